@@ -1,0 +1,1 @@
+"""A self-hosted referee for play-by-post role-playing games."""

@@ -1,0 +1,1 @@
+"""The referee (`act` and `read`), seats, export and import."""

@@ -1,0 +1,1 @@
+"""Commands, facts, state, access and views. Pure: no clock, randomness, SQL or prose."""

@@ -1,0 +1,1 @@
+"""Play from a chat."""

@@ -1,0 +1,1 @@
+"""The hash chain, the fair dice and the verifier. Pure."""

@@ -1,0 +1,1 @@
+"""Tables, the journal and migrations: the only SQL."""

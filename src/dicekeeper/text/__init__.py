@@ -1,0 +1,1 @@
+"""Views and refusals in the reader's language."""
