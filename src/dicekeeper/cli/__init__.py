@@ -1,1 +1,38 @@
-"""The command line."""
+"""The command line. Commands import the server and the database only when they run, so the rest start fast."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from dicekeeper.cli import console
+from dicekeeper.cli.usage import Command, Group
+from dicekeeper.text.language import phrase
+
+app = typer.Typer(cls=Group, add_completion=False, rich_markup_mode=None)
+
+
+def add(command: Callable[..., None], summary: str) -> None:
+    """Register a command. Its summary and its options' help are `phrase`s, translated when they are shown."""
+    app.command(cls=Command, help=summary)(command)
+
+
+@app.callback(invoke_without_command=True, help=phrase("A referee for play-by-post role-playing games."))
+def without_a_command(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help=phrase("Show the version."))] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        console.say(f"dicekeeper {metadata.version('dicekeeper')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        console.say(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    raise SystemExit(console.run(app, arguments))
+
+
+# The commands, in the order of `--help`.

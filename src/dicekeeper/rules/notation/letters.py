@@ -1,0 +1,74 @@
+"""Letters as phones and word processors produce them, made plain."""
+
+import unicodedata
+from dataclasses import dataclass
+
+# Characters that show nothing, though Unicode does not class them as formatting.
+_BLANKS = frozenset("\u034f\u115f\u1160\u3164\uffa0") | {chr(code) for code in range(0xFE00, 0xFE10)}
+_STRESS_MARKS = "\u0300\u0301"
+_LOOKALIKES = {"ё": "е", "−": "-", "⁃": "-", "➖": "-", "➕": "+", "\u2800": " "}
+
+
+def fold(text: str) -> str:
+    """The form in which texts are compared: one letter case, е for ё, nothing invisible, single spaces.
+
+    >>> fold("  Чёрный   РЫЦАРЬ ")
+    'черный рыцарь'
+    """
+    shown = unicodedata.normalize("NFKC", visible(text)).casefold()
+    composed = unicodedata.normalize("NFKC", shown).replace("ё", "е")
+    return " ".join("".join(letter for letter in composed if letter not in _STRESS_MARKS).split())
+
+
+def visible(text: str) -> str:
+    return "".join(letter for letter in text if not _is_invisible(letter))
+
+
+def tidy(text: str) -> str:
+    """A name as typed, with its letters composed, nothing invisible, and single spaces."""
+    return " ".join(unicodedata.normalize("NFC", visible(text)).split())
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line in two forms: `plain` to be read by patterns, and `typed` to be quoted letter for letter."""
+
+    typed: str
+    plain: str
+    _places: tuple[int, ...]
+
+    @classmethod
+    def of(cls, typed: str) -> "Line":
+        letters: list[str] = []
+        places: list[int] = []
+        for place, letter in enumerate(typed):
+            if letters and unicodedata.combining(letter):
+                letters[-1] = _plain(unicodedata.normalize("NFC", letters[-1] + letter)[0])
+            elif not _is_invisible(letter) and not (letter.isspace() and letters[-1:] == [" "]):
+                letters.append(_plain(letter))
+                places.append(place)
+        return cls(typed, "".join(letters), (*places, len(typed)))
+
+    def quote(self, start: int, end: int | None = None) -> str:
+        """What was typed for `plain[start:end]`."""
+        return self.typed[self._places[start] : self._places[-1 if end is None else end]].strip()
+
+
+def _plain(letter: str) -> str:
+    """Always one character, so that a place in the plain line leads back to the typed one."""
+    category = unicodedata.category(letter)
+    if letter.isspace():
+        return " "
+    if category == "Nd":
+        return str(unicodedata.digit(letter))
+    if category == "Pd":
+        return "-"
+    # A superscript must not join a number: d1² is not d12.
+    if category != "No" and len(compatible := unicodedata.normalize("NFKC", letter)) == 1:
+        letter = compatible
+    lower = letter.lower()[0]
+    return _LOOKALIKES.get(lower, lower)
+
+
+def _is_invisible(letter: str) -> bool:
+    return letter in _BLANKS or (unicodedata.category(letter) in ("Cf", "Cc", "Cs") and not letter.isspace())

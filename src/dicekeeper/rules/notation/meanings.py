@@ -1,0 +1,96 @@
+"""What typed text was understood to mean. Names are as typed: matching them is the campaign's work."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+TraitKind = Literal["combat", "etiquette", "intrigue", "skill", "mount", "gear"]
+FollowerKind = Literal["minion", "army"]
+
+
+@dataclass(frozen=True)
+class TypedDie:
+    size: int
+    label: str = ""
+    face: int | None = None
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Dice for `knights`. Only `parse_line` fills `against` and `acting`; elsewhere those words are the note."""
+
+    dice: tuple[TypedDie, ...]
+    difficulty: int | None = None
+    note: str = ""
+    against: str | None = None
+    acting: str | None = None
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(die.size for die in self.dice)
+
+    @property
+    def faces(self) -> tuple[int, ...] | None:
+        """The faces, if the dice have been rolled already."""
+        return tuple(die.face for die in self.dice if die.face is not None) or None
+
+
+@dataclass(frozen=True)
+class Check:
+    """One die and its bonus. `against` and `acting` are as in `Pool`."""
+
+    size: int
+    bonus: int = 0
+    face: int | None = None
+    difficulty: int | None = None
+    note: str = ""
+    against: str | None = None
+    acting: str | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """Traits to be found on a sheet, with who acts and against whom."""
+
+    traits: tuple[str, ...] = ()
+    against: str | None = None
+    acting: str | None = None
+    difficulty: int | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class PastedTrait:
+    kind: TraitKind
+    name: str
+    die: int
+    provider: str = ""
+
+
+@dataclass(frozen=True)
+class PastedSkill:
+    name: str
+    bonus: int
+
+
+@dataclass(frozen=True)
+class PastedFollower:
+    kind: FollowerKind
+    name: str
+    skills: tuple[PastedSkill, ...] = ()
+
+
+@dataclass(frozen=True)
+class UnreadLine:
+    """A line as it was pasted, with its number, counted from 1."""
+
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class PastedSheet:
+    name: str = ""
+    traits: tuple[PastedTrait, ...] = ()
+    skills: tuple[PastedSkill, ...] = ()
+    followers: tuple[PastedFollower, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()
