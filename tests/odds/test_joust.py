@@ -61,7 +61,7 @@ def test_ties_are_shared_out_between_the_sides():
 @given(pools, pools)
 @settings(max_examples=8)
 def test_a_worse_wound_never_helps(first, second):
-    """The engine lets the answering side take its largest winning effect, which is best only if this holds."""
+    """The engine answers with the largest winning effect, which is best only if this holds."""
     for other, leads in product(WOUNDS, (True, False)):
         chances = [
             joust_odds(first, second, first_wound=wound, second_wound=other, first_leads=leads).first_wins

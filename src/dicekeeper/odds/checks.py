@@ -21,14 +21,14 @@ class CheckOdds:
         """The chance of a total higher than the Difficulty."""
         return Fraction(min(max(self.die + self.bonus - difficulty, 0), self.die), self.die)
 
-    def difficulty_for(self, wanted: float | Fraction) -> int:
-        """The Difficulty whose chance is nearest the wanted one (0 to 1). Of two as near, the lower.
+    def difficulties(self) -> range:
+        """From the hardest that every face beats to the easiest that none does. None is negative."""
+        return range(max(self.bonus, 0), max(self.bonus + self.die, 0) + 1)
 
-        It is never negative, and never lower than the one that every face beats.
-        """
+    def difficulty_for(self, wanted: float | Fraction) -> int:
+        """The Difficulty whose chance is nearest the wanted one (0 to 1). Of two as near, the lower."""
         share = as_chance(wanted)
-        levels = range(max(self.bonus, 0), max(self.bonus + self.die, 0) + 1)
-        return min(levels, key=lambda level: abs(self.chance(level) - share))
+        return min(self.difficulties(), key=lambda level: abs(self.chance(level) - share))
 
     def totals(self) -> dict[int, Fraction]:
         """The chance of each total, lowest first."""

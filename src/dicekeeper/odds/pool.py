@@ -39,10 +39,14 @@ class PoolOdds:
         place = 0 if difficulty < 0 else HIGHEST_TOTAL if difficulty > HIGHEST_TOTAL else difficulty
         return Fraction(self._row(effect)[place], self._rolls)
 
+    def difficulties(self) -> range:
+        """From 0 to the easiest that no roll beats."""
+        return range(sum(self.sizes[-2:]) + 1)
+
     def difficulty_for(self, wanted: float | Fraction, effect: int = LEAST_EFFECT) -> int:
         """The difficulty whose chance is nearest the wanted one (0 to 1). Of two as near, the lower."""
         share = as_chance(wanted)
-        return min(range(HIGHEST_TOTAL + 1), key=lambda level: abs(self.chance(level, effect) - share))
+        return min(self.difficulties(), key=lambda level: abs(self.chance(level, effect) - share))
 
     def totals(self) -> dict[int, Fraction]:
         """The chance of each highest total that can occur, lowest first."""
