@@ -1,11 +1,11 @@
-"""The command line. Commands import the server and the database only when they run, so the rest start fast."""
+"""The command line. Commands import the server and the database only when they run, to start fast."""
 
 from collections.abc import Callable, Sequence
 from typing import Annotated, NoReturn
 
 import typer
 
-from dicekeeper.cli import console
+from dicekeeper.cli import console, odds, rolls
 from dicekeeper.cli.usage import Command, Group
 from dicekeeper.text.language import phrase
 
@@ -36,3 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 # The commands, in the order of `--help`.
+add(rolls.pool, rolls.POOL)
+add(rolls.check, rolls.CHECK)
+add(odds.odds, odds.ODDS)
+add(odds.joust, odds.JOUST)

@@ -1,6 +1,8 @@
 """Help and usage errors in the user's language. Typer has them in English only."""
 
+import re
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any
 
 from typer._click import Context, HelpFormatter
@@ -18,6 +20,16 @@ class Command(TyperCommand):
         _write_help(self, ctx, formatter)
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
+        valued = {name for one in self.params if _takes_a_value(one) for name in one.opts}
+        named = [word.partition("=")[0] for word in args]
+        for name in sorted(valued):
+            if named.count(name) > 1:
+                raise Malformed("cli_repeated_option", name=name)
+        # `check -1` is a penalty, not an option.
+        args = [
+            f" {word}" if re.match(r"- ?\d", word) and previous not in valued else word
+            for previous, word in pairwise(["", *args])
+        ]
         try:
             extra = super().parse_args(ctx, args)
         except errors.UsageError as error:
@@ -83,6 +95,10 @@ def _write_help(command: Command | Group, ctx: Context, formatter: HelpFormatter
         if rows:
             with formatter.section(title):
                 formatter.write_dl(rows)
+
+
+def _takes_a_value(parameter: object) -> bool:
+    return isinstance(parameter, TyperOption) and not (parameter.is_flag or parameter.multiple)
 
 
 def _placeholder(parameter: Any) -> str:

@@ -50,8 +50,11 @@ class Line:
         return cls(typed, "".join(letters), (*places, len(typed)))
 
     def quote(self, start: int, end: int | None = None) -> str:
+        return self.verbatim(start, end).strip()
+
+    def verbatim(self, start: int, end: int | None = None) -> str:
         """What was typed for `plain[start:end]`."""
-        return self.typed[self._places[start] : self._places[-1 if end is None else end]].strip()
+        return self.typed[self._places[start] : self._places[-1 if end is None else end]]
 
 
 def _plain(letter: str) -> str:

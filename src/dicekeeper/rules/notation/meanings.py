@@ -16,13 +16,11 @@ class TypedDie:
 
 @dataclass(frozen=True)
 class Pool:
-    """Dice for `knights`. Only `parse_line` fills `against` and `acting`; elsewhere those words are the note."""
+    """Dice for `knights`, in the order typed."""
 
     dice: tuple[TypedDie, ...]
     difficulty: int | None = None
     note: str = ""
-    against: str | None = None
-    acting: str | None = None
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -36,15 +34,13 @@ class Pool:
 
 @dataclass(frozen=True)
 class Check:
-    """One die and its bonus. `against` and `acting` are as in `Pool`."""
+    """One die and its bonus."""
 
     size: int
     bonus: int = 0
     face: int | None = None
     difficulty: int | None = None
     note: str = ""
-    against: str | None = None
-    acting: str | None = None
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,11 @@ WORDING: Wording = {
     "cli_unknown_command": phrase("There is no command “{name}”. Try: {options}."),
     "cli_unknown_option": phrase("There is no option {name}. See {command} --help."),
     "cli_missing_value": phrase("{name} needs a value. See {command} --help."),
+    "cli_repeated_option": phrase("{name} is given twice. Keep one."),
     "cli_needless_value": phrase("{name} takes no value."),
     "cli_extra_arguments": phrase("“{extra}” is one argument too many. Put text with spaces in quotes."),
+    "cli_two_rollers": phrase("Choose only one of --minion, --army and --squad."),
+    "cli_wrong_die": phrase("With {option} the die is d{size}, but d{typed} is typed. Keep one of the two."),
+    "cli_two_sets_of_faces": phrase("The faces in the line differ from --faces. Keep one of the two."),
     "cli_bad_value": _bad_value,
 }

@@ -1,0 +1,100 @@
+"""Lines that name traits and people instead of dice."""
+
+import re
+
+from dicekeeper.rules.notation.letters import Line, fold, tidy
+from dicekeeper.rules.notation.meanings import Check, Move, Pool
+from dicekeeper.rules.notation.rolls import parse_roll
+from dicekeeper.rules.notation.terms import find_terms
+from dicekeeper.rules.notation.words import ACTING, AGAINST, TAKEN, excerpt, open_line
+from dicekeeper.rules.refusal import Ambiguous, Malformed
+
+_TOKEN = re.compile(
+    rf"""[«"“„](?P<quoted>[^«»"“”„{TAKEN}]+)[»"”“]|(?P<mark>[+,;:&|/{TAKEN}])|[^ +,;:&|/{TAKEN}]+"""
+)
+_TITLE = re.compile(
+    r"(?:с[эе]р|лорд|корол|барон|граф|герцог|принц|миньон)[аяуы]?|леди|даму|sir|lady|lord|the|my"
+)
+_ADJECTIVE = re.compile(r".+(?:ого|его|ую|юю|ых|их)")
+_INSTRUMENTAL = re.compile(r".+(?:ми|ом|ем|ой|ей|ью)")
+
+
+def parse_line(text: str) -> Pool | Check | Move:
+    """A line with dice is a roll of just those dice, and «против …» or «за …» stays in its note."""
+    return parse_roll(text) if find_terms(open_line(text).line) else parse_move(text)
+
+
+def parse_move(text: str) -> Move:
+    """
+    >>> move = parse_move("за Шныря взлом против стражника")
+    >>> move.acting, move.traits, move.against
+    ('Шныря', ('взлом',), 'стражника')
+    """
+    opened = open_line(text)
+    line = opened.line
+    if not fold(text):
+        raise Malformed("notation_empty")
+    if terms := find_terms(line):
+        raise Malformed("notation_dice_in_move", text=excerpt(line.quote(terms[0].start, terms[0].end)))
+    if signed := re.search(r"(?:\+ ?|(?<!\w)-)\d+(?!\w)", line.plain):
+        raise Malformed("notation_bonus_in_move", text=excerpt(line.quote(*signed.span())))
+    traits: list[str] = []
+    names: dict[str, str] = {}
+    for role, words, ending in _clauses(line):
+        if role:
+            if not words:
+                raise Malformed("notation_name_missing")
+            length = len(words) if traits or ending == ":" else _name_length(words, ending)
+            name, words = " ".join(words[:length]), words[length:]
+            if role in names:
+                raise Ambiguous("notation_two_names", first=excerpt(names[role]), second=excerpt(name))
+            names[role] = name
+        if trait := " ".join(words):
+            if not any(map(str.isalpha, trait)) and any(map(str.isdigit, trait)):
+                raise Ambiguous("notation_stray_number", text=excerpt(trait))
+            traits.append(trait)
+    return Move(tuple(traits), names.get("against"), names.get("acting"), opened.difficulty, opened.note())
+
+
+def _clauses(line: Line) -> list[tuple[str, list[str], str]]:
+    """Runs of words, each with the role that its first word gave it and the mark that ended it."""
+    clauses: list[tuple[str, list[str], str]] = []
+    role, words = "", list[str]()
+    tokens = list(_TOKEN.finditer(line.plain))
+    typed = [tidy(line.quote(*token.span("quoted" if token["quoted"] else 0))) for token in tokens]
+    for token, word, following in zip(tokens, typed, [*typed, ""][1:], strict=True):
+        mark = token["mark"] or (":" if token[0] == "-" else "")
+        next_role = "" if mark else _role(token[0], following, within_a_trait=bool(words))
+        if mark == ":" and role and not words:
+            continue
+        if mark or next_role:
+            clauses.append((role, words, mark))
+            role, words = next_role, []
+        elif word := word if token["quoted"] else word.rstrip(".!"):
+            words.append(word)
+    return [*clauses, (role, words, "")]
+
+
+def _role(word: str, following: str, *, within_a_trait: bool) -> str:
+    if re.fullmatch(AGAINST, word):
+        return "against"
+    if not re.fullmatch(ACTING, word):
+        return ""
+    # «уход за лошадьми» and "eye for detail" are traits.
+    if within_a_trait and following.islower() and not _TITLE.fullmatch(following):
+        return "acting" if word == "за" and not _INSTRUMENTAL.fullmatch(following) else ""
+    return "acting"
+
+
+def _name_length(words: list[str], ending: str) -> int:
+    """How many words are the name in «за сэра Генриха бой», where the traits follow with no comma."""
+    folded = [fold(word) for word in words]
+    length = 1
+    while length < len(words):
+        previous, word = folded[length - 1], words[length]
+        unfinished = _TITLE.fullmatch(previous) or (length == 1 and _ADJECTIVE.fullmatch(previous))
+        surname = word.istitle() and (ending == "," or _ADJECTIVE.fullmatch(folded[length]))
+        if not (unfinished or surname or word.isdigit()):
+            break
+        length += 1
+    return length

@@ -1,0 +1,67 @@
+"""Typed rolls in words: what was understood, how the dice fell, and what came of it. Plain text."""
+
+from collections.abc import Sequence
+
+from dicekeeper.rules.knights import Pick, PoolRoll
+from dicekeeper.rules.minions import CheckRoll
+from dicekeeper.rules.notation import Check, Move, Pool
+from dicekeeper.text.language import Language
+
+
+def echo(t: Language, typed: Pool | Check | Move) -> list[str]:
+    """What a line was understood to mean."""
+    if isinstance(typed, Pool):
+        dice = ", ".join(f"{die.label} d{die.size}".strip() for die in typed.dice)
+        lines = [t("Pool: {dice}", dice=dice)]
+    elif isinstance(typed, Check):
+        lines = [t("Check: {die}", die=f"d{typed.size}{typed.bonus:+}" if typed.bonus else f"d{typed.size}")]
+    else:
+        lines = [t("Traits: {traits}", traits=" + ".join(typed.traits))] if typed.traits else []
+        if typed.acting:
+            lines.append(t("Acting for: {name}", name=typed.acting))
+        if typed.against:
+            lines.append(t("Against: {name}", name=typed.against))
+    if typed.difficulty is not None:
+        lines.append(t("Difficulty: {difficulty}", difficulty=typed.difficulty))
+    if typed.note:
+        lines.append(t("Note: {note}", note=typed.note))
+    return lines
+
+
+def fallen(t: Language, dice: Sequence[int], faces: Sequence[int]) -> str:
+    return t("Rolled: {dice}", dice=", ".join(map(_die, dice, faces)))
+
+
+def best_picks(t: Language, roll: PoolRoll, difficulty: int | None) -> list[str]:
+    """The ones dropped, then each pick worth having, with its verdict if there is a difficulty."""
+    picks = roll.best_picks()
+    ones = [f"d{size}" for size, face in zip(roll.dice, roll.faces, strict=True) if face == 1]
+    lines = [t("Ones dropped: {dice}", dice=", ".join(ones))] if ones else []
+    lines.append(t("Best picks:") if len(picks) > 1 else t("Best pick:"))
+    return lines + ["  " + _pick(t, roll, pick, difficulty) for pick in picks]
+
+
+def check_total(t: Language, roll: CheckRoll, difficulty: int | None) -> str:
+    total = str(roll.total)
+    if roll.bonus:
+        total = f"{roll.face} {'+' if roll.bonus > 0 else '-'} {abs(roll.bonus)} = {total}"
+    line = t("Result: {total}", total=total)
+    return line if difficulty is None else f"{line} — {verdict(t, roll.total, difficulty)}"
+
+
+def verdict(t: Language, total: int, difficulty: int) -> str:
+    if total == difficulty:
+        return t("failure: equal is not enough")
+    return t.within("verdict", "success") if total > difficulty else t.within("verdict", "failure")
+
+
+def _pick(t: Language, roll: PoolRoll, pick: Pick, difficulty: int | None) -> str:
+    total = str(pick.total)
+    if len(pick.total_dice) > 1:
+        total += f" ({' + '.join(str(roll.faces[place]) for place in pick.total_dice)})"
+    line = t.within("typed", "total {total}, effect d{effect}", total=total, effect=int(pick.effect))
+    return line if difficulty is None else f"{line} — {verdict(t, pick.total, difficulty)}"
+
+
+def _die(size: int, face: int) -> str:
+    return f"d{size} ({face})"
