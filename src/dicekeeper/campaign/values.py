@@ -1,0 +1,145 @@
+"""Small values that commands, facts and views share."""
+
+import re
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from dicekeeper.campaign import limits
+from dicekeeper.rules.dice import MAX_BONUS, MAX_DIFFICULTY, Die
+
+Game = Literal["knights", "minions"]
+Role = Literal["gm", "player"]
+Attribute = Literal["combat", "etiquette", "intrigue"]
+MatterKind = Literal["action", "joust", "request", "event", "contest", "free", "world", "squad"]
+# "private" is between the GM and whoever rolls; "gm" is the GM's alone.
+Visibility = Literal["public", "private", "gm"]
+Preference = Literal["ask", "total", "effect"]
+SkillsAllowed = Literal["none", "one", "all"]
+PickedHow = Literal["hand", "preference", "for_absent"]
+Fate = Literal["senseless", "unhorsed", "maimed", "captured"]
+Ending = Literal["cancelled", "declined", "yielded", "knockout", "stopped"]
+
+ATTRIBUTES: tuple[Attribute, ...] = ("combat", "etiquette", "intrigue")
+
+# Controls, half characters, and the marks that reverse the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def _as_note(text: Any) -> Any:
+    if not isinstance(text, str):
+        return text
+    note = _UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).strip()
+    return note if _INVISIBLE.sub("", note).strip() else ""
+
+
+def _as_line(text: Any) -> Any:
+    if not isinstance(text, str):
+        return text
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _as_note(text)).split()))
+
+
+Line = Annotated[str, Field(max_length=limits.NAME), BeforeValidator(_as_line)]
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME), BeforeValidator(_as_line)]
+Note = Annotated[str, Field(max_length=limits.NOTE), BeforeValidator(_as_note)]
+Reason = Annotated[str, Field(min_length=1, max_length=limits.NOTE), BeforeValidator(_as_note)]
+Address = Annotated[
+    str, Field(max_length=limits.ADDRESS, pattern=r"^(?i:https?)://[^\s/]\S*$"), BeforeValidator(_as_line)
+]
+Nonce = Annotated[str, Field(min_length=1, max_length=limits.NONCE, pattern=r"^[^\x00-\x1f]+$")]
+# Seats, characters, matters, rolls, secrets and scenes go by the number of the entry that made them.
+Id = Annotated[int, Field(ge=1, le=limits.ENTRY_NUMBER)]
+Place = Annotated[int, Field(ge=0, le=limits.ENTRY_NUMBER)]
+Bonus = Annotated[int, Field(ge=-MAX_BONUS, le=MAX_BONUS)]
+Difficulty = Annotated[int, Field(ge=0, le=MAX_DIFFICULTY)]
+Hours = Annotated[int, Field(ge=1, le=limits.HOURS)]
+
+
+class Value(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Sealed(Value):
+    """Stands for a part that the reader may not see. It holds the part's digest."""
+
+    sealed: str
+
+
+class Named(Value):
+    """A seat, character or scene, under the name that it had at the time."""
+
+    id: int
+    name: str
+
+
+class Settings(Value):
+    untrained: Literal["d4", "refuse"] = "d4"
+    skills_on_requests: Literal["one", "all"] = "one"
+    skills_on_events: Literal["off", "on"] = "off"
+    chaos: Literal["immediate", "approved"] = "immediate"
+    contest_tie: Literal["draw", "reroll"] = "draw"
+    advice: Literal["off", "on"] = "off"
+
+
+SETTINGS_OF: dict[Game, tuple[str, ...]] = {
+    "knights": ("untrained", "advice"),
+    "minions": ("skills_on_requests", "skills_on_events", "chaos", "contest_tie"),
+}
+
+
+class Source(Value):
+    """Where a die of a pool comes from. `key` is how a command asks for it."""
+
+    kind: Literal[Attribute, "skill", "untrained", "mount", "gear", "secret", "story", "wound", "other"]
+    key: str = ""
+    name: str = ""
+    provider: str = ""
+
+
+class Actor(Value):
+    """Who acts in `minions`: the character in person, the army, or a minion (any minion, if nameless)."""
+
+    kind: Literal["self", "minion", "army"] = "self"
+    name: Line = ""
+
+
+class Effect(Value):
+    """What the effect of a successful action becomes.
+
+    `character` takes the wound, holds the story die (anyone may use it if omitted), or is the secret's
+    subject; for a wound or a secret it defaults to the opponent. `text` tells the story, names the die or
+    words the secret. `secret` names one that exists already, and `die` sizes a new one.
+    """
+
+    kind: Literal["wound", "story_die", "secret", "story"]
+    character: Id | None = None
+    text: Note = ""
+    secret: Id | None = None
+    die: Die | None = None
+
+
+class Verdict(Value):
+    """How a round came out. "none" is a roll with no target: its result is a number."""
+
+    result: Literal["success", "failure", "win", "tie", "none"]
+    winner: int | None = None
+    effect: Die | None = None
+
+
+class Proof(Value):
+    """All that the faces were derived from, besides the sizes of the dice."""
+
+    commitment: str
+    seed: str
+    nonce: str
+    nonce_by: Literal["device", "server"]
+
+
+class Audience(Value):
+    """Who may see a sealed part besides the GM, until its topic is revealed to all."""
+
+    topic: str
+    seats: tuple[int, ...] = ()
+    characters: tuple[int, ...] = ()
