@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dicekeeper.app.referee import Referee
+from tests.support.table import FixedWorld, Table
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -17,3 +20,32 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"A test may not be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'dicekeeper.db'}"
+
+
+@pytest.fixture
+def world():
+    fixed = FixedWorld()
+    yield fixed
+    assert not fixed.scripted, "a scripted roll was never made"
+
+
+@pytest.fixture
+def referee(database_url, world):
+    opened = Referee(database_url, world.world)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def knights(referee):
+    return Table(referee, "knights")
+
+
+@pytest.fixture
+def minions(referee):
+    return Table(referee, "minions")

@@ -1,0 +1,54 @@
+"""A campaign's journal as JSON Lines, for `verify` and for import."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dicekeeper.app.callers import Caller
+from dicekeeper.app.referee import Referee
+from dicekeeper.app.seen import SeenJournal
+from dicekeeper.campaign import access
+from dicekeeper.campaign.facts import FORMAT
+from dicekeeper.store.journal import JournalRows
+
+_ENTRIES_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Export:
+    """`count` entries and a closing line, each ending in a newline."""
+
+    count: int
+    lines: Iterator[str]
+
+
+def export(referee: Referee, caller: Caller, campaign: str, *, public: bool = False) -> Export:
+    """What the caller may see, or with `public` what a spectator may. A refusal comes before any line."""
+    with referee.database.read() as transaction:
+        rows, (state, head), viewer = referee.admit(transaction, caller, campaign)
+        stored = rows.head()
+    viewer = access.PUBLIC if public else viewer
+    view = "gm" if viewer.gm else "player" if viewer.seat else "public"
+    closing = {"type": "end", "format": FORMAT, "view": view, "count": state.n, "head": head}
+    if viewer.gm and stored:
+        # With it, links in old posts still work after an import at the same address.
+        closing["link_key"] = stored.link_key
+
+    def lines() -> Iterator[str]:
+        # A short read for each stretch, so that a slow download holds no connection.
+        for after in range(0, state.n, _ENTRIES_AT_ONCE):
+            with referee.database.read() as transaction:
+                rows = JournalRows(transaction, campaign)
+                stretch = list(rows.lines(after, min(after + _ENTRIES_AT_ONCE, state.n) + 1))
+            journal = SeenJournal(rows, state, viewer)
+            yield from (_written(journal.narrowed(line)) for line in stretch)
+        yield _written(closing)
+
+    return Export(state.n, lines())
+
+
+def _written(line: dict[str, Any]) -> str:
+    # Some readers split lines at these two as well, and a note may hold them.
+    text = json.dumps(line, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return text + "\n"

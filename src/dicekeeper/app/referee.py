@@ -1,0 +1,116 @@
+"""The one path for all play: `act` and `read`."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from dicekeeper.app.callers import Bearer, Caller, Host, Public, Seated
+from dicekeeper.app.seen import ALL_SEEING, SeenJournal
+from dicekeeper.app.sitting import Sitting, World
+from dicekeeper.app.states import Folded, States
+from dicekeeper.campaign import access
+from dicekeeper.campaign.access import Viewer
+from dicekeeper.campaign.answers import answer
+from dicekeeper.campaign.commands import Command
+from dicekeeper.campaign.decide import decide
+from dicekeeper.campaign.matter_views import Sight, entry_view
+from dicekeeper.campaign.queries import Query
+from dicekeeper.campaign.state import State
+from dicekeeper.campaign.views import Outcome
+from dicekeeper.proof import chain
+from dicekeeper.rules.refusal import Conflict, Forbidden, Malformed, Missing, Stranger
+from dicekeeper.store import schema, tokens
+from dicekeeper.store.database import Database, Transaction
+from dicekeeper.store.journal import Answered, JournalRows
+
+View = TypeVar("View")
+
+CAMPAIGN_ID = re.compile("[a-z0-9]{1,32}")
+LONGEST_REQUEST_KEY = 200
+
+
+class Admitted(NamedTuple):
+    rows: JournalRows
+    folded: Folded
+    viewer: Viewer
+
+
+class Referee:
+    """Safe to share between threads. Several, in any processes, may share one database."""
+
+    def __init__(self, database_url: str, world: World | None = None) -> None:
+        self.world = world or World()
+        self.database = Database(database_url)
+        schema.migrate(self.database)
+        self.states = States(self.database)
+
+    def close(self) -> None:
+        self.database.close()
+
+    def act(self, seat: Caller, campaign: str, command: Command, request_key: str) -> Outcome:
+        """Carry out a command, once: the same seat and key get the same outcome again."""
+        if not (0 < len(request_key) <= LONGEST_REQUEST_KEY and request_key.isprintable()):
+            raise Malformed("bad_request_key", limit=LONGEST_REQUEST_KEY)
+        # A retry may carry a fresh nonce, and is still the same request.
+        asked = chain.digest(
+            command.model_dump(mode="json", exclude={"nonce", "commitment"}, exclude_none=True)
+        )
+
+        def work(transaction: Transaction) -> Outcome:
+            rows, folded, viewer = admitted = self.admit(transaction, seat, campaign)
+            if viewer.seat is None:
+                raise Forbidden("spectator")
+            if earlier := rows.answered(viewer.seat, request_key):
+                if earlier.command != asked:
+                    raise Conflict("request_key_reused")
+                return _outcome(rows, folded.state, viewer, rows.lines(earlier.first - 1, earlier.last + 1))
+            sitting = self.sit(admitted)
+            decide(sitting.turn, command)
+            lines = sitting.write_down()
+            rows.note_answer(
+                viewer.seat, request_key, Answered(asked, folded.state.n + 1, sitting.turn.state.n)
+            )
+            return _outcome(rows, sitting.turn.state, viewer, lines)
+
+        return self.database.write(work)
+
+    def read(self, viewer: Caller, campaign: str, query: Query[View], *, as_of: int | None = None) -> View:
+        """Answer a query. With `as_of`, as things stood at that entry, and so the same for ever."""
+        with self.database.read() as transaction:
+            rows, (state, _), seeing = self.admit(transaction, viewer, campaign)
+            if as_of is not None and as_of != state.n:
+                if not (seeing.seat or 1) <= as_of < state.n:
+                    raise Missing("no_such_entry")
+                state = self.states.as_of(rows, as_of)
+            view: View = answer(query, Sight(state, seeing, SeenJournal(rows, state, seeing)))
+            return view
+
+    def admit(self, transaction: Transaction, caller: Caller, campaign: str) -> Admitted:
+        """Catch the state up and find the caller's place. No campaign and no seat in it look the same."""
+        if not CAMPAIGN_ID.fullmatch(campaign):
+            raise Stranger("no_seat")
+        rows = JournalRows(transaction, campaign)
+        folded = self.states.current(rows)
+        return Admitted(rows, folded, self._viewer(transaction, caller, folded.state))
+
+    def sit(self, admitted: Admitted) -> Sitting:
+        return Sitting(self.world, self.states, *admitted)
+
+    def _viewer(self, transaction: Transaction, caller: Caller, state: State) -> Viewer:
+        match caller:
+            case Public():
+                return access.PUBLIC
+            case Host():
+                return ALL_SEEING
+            case Seated(seat):
+                return access.seated(state, seat)
+            case Bearer(token):
+                grant = tokens.find(transaction, token, self.world.now())
+        if grant is None or grant.campaign != state.id or grant.kind not in ("seat", "spectator"):
+            raise Stranger("no_seat")
+        return access.seated(state, grant.seat) if grant.seat else access.PUBLIC
+
+
+def _outcome(rows: JournalRows, state: State, viewer: Viewer, lines: Iterable[chain.Line]) -> Outcome:
+    journal = SeenJournal(rows, state, viewer)
+    return Outcome(entries=tuple(entry_view(state, journal.read(line)) for line in lines))

@@ -1,0 +1,118 @@
+"""Folded states: a bounded cache over stored snapshots over the journal. Only the journal is ever needed."""
+
+import threading
+from collections import OrderedDict
+from contextlib import suppress
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from dicekeeper.campaign.facts import Entry
+from dicekeeper.campaign.state import State
+from dicekeeper.proof import chain
+from dicekeeper.rules.refusal import Refusal, Stranger
+from dicekeeper.store.database import Database, Transaction
+from dicekeeper.store.journal import JournalRows
+
+CACHED_CAMPAIGNS = 512
+SNAPSHOT_EVERY = 200
+# Raise it whenever `State` or its fold changes. Snapshots of another version are ignored.
+SNAPSHOT_VERSION = 1
+
+_STATE = TypeAdapter(State)
+
+
+class Folded(NamedTuple):
+    """A state, which others share and nobody may change, and the hash of its last entry."""
+
+    state: State
+    hash: str
+
+
+class States:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: OrderedDict[str, Folded] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def current(self, rows: JournalRows) -> Folded:
+        # Taken before the head is read, so that it cannot be newer than the head.
+        cached = self._cached(rows.campaign)
+        head = rows.head()
+        if head is None:
+            raise Stranger("no_seat")
+        if cached and cached.hash == head.hash:
+            return cached
+        if cached and head.last - cached.state.n <= SNAPSHOT_EVERY and _continues(rows, cached):
+            state = cached.state.copy()
+        else:
+            state = _snapshot(rows, head.last)
+        behind = head.last - state.n
+        folded = Folded(catch_up(rows, state, head.last), head.hash)
+        rows.transaction.afterwards.append(lambda: self._keep(folded))
+        if behind > SNAPSHOT_EVERY:
+            self._rebuild_snapshot(rows, state)
+        return folded
+
+    def as_of(self, rows: JournalRows, n: int) -> State:
+        return catch_up(rows, _snapshot(rows, n), n)
+
+    def advanced(self, rows: JournalRows, folded: Folded, since: int) -> None:
+        """Note the state that a writing transaction has reached. Others get it only after the commit."""
+        if folded.state.n // SNAPSHOT_EVERY > since // SNAPSHOT_EVERY:
+            save_snapshot(rows, folded.state)
+        rows.transaction.afterwards.append(lambda: self._keep(folded))
+
+    def _rebuild_snapshot(self, rows: JournalRows, state: State) -> None:
+        def save(transaction: Transaction) -> None:
+            again = JournalRows(transaction, rows.campaign)
+            if again.head():
+                save_snapshot(again, state)
+
+        def save_later() -> None:
+            with suppress(Refusal):  # Reading goes on even when nothing can be written.
+                self._database.write(save)
+
+        if rows.transaction.writes:
+            save_snapshot(rows, state)
+        else:
+            rows.transaction.afterwards.append(save_later)
+
+    def _cached(self, campaign: str) -> Folded | None:
+        with self._lock:
+            if campaign in self._cache:
+                self._cache.move_to_end(campaign)
+            return self._cache.get(campaign)
+
+    def _keep(self, folded: Folded) -> None:
+        with self._lock:
+            self._cache[folded.state.id] = folded
+            if len(self._cache) > CACHED_CAMPAIGNS:
+                self._cache.popitem(last=False)
+
+
+def catch_up(rows: JournalRows, state: State, last: int) -> State:
+    def recall(matter: int) -> list[Entry]:
+        return [chain.read_entry(line) for line in rows.lines_of_matters([matter], state.n)[matter]]
+
+    for line in rows.lines(state.n, last + 1):
+        state.apply(chain.read_entry(line), recall)
+    return state
+
+
+def save_snapshot(rows: JournalRows, state: State) -> None:
+    rows.save_snapshot(SNAPSHOT_VERSION, state.n, _STATE.dump_json(state).decode())
+
+
+def _snapshot(rows: JournalRows, last: int) -> State:
+    stored = rows.snapshot(SNAPSHOT_VERSION, last)
+    try:
+        return _STATE.validate_json(stored) if stored else State()
+    except ValidationError:
+        return State()
+
+
+def _continues(rows: JournalRows, cached: Folded) -> bool:
+    """After a restore, the stored journal may not be the one that was cached."""
+    following = rows.line(cached.state.n + 1)
+    return following is not None and following["prev"] == cached.hash

@@ -1,0 +1,169 @@
+"""One campaign's rows: its head, entries, snapshots, pending seeds and request keys."""
+
+import json
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select, update
+
+from dicekeeper.store.database import Transaction
+from dicekeeper.store.tables import campaigns, entries, request_keys, seeds, snapshots
+
+Line = dict[str, Any]
+
+_FIRST_PAGE = 128
+_LARGEST_PAGE = 1024
+
+# Built once: making a statement costs more than running it.
+_CAMPAIGN = bindparam("of", type_=campaigns.c.id.type)
+_HEAD = select(campaigns.c.last, campaigns.c.head, campaigns.c.link_key).where(campaigns.c.id == _CAMPAIGN)
+_LOCKED_HEAD = _HEAD.with_for_update()
+_MOVE_HEAD = update(campaigns).where(campaigns.c.id == _CAMPAIGN)
+_APPEND = insert(entries)
+_LINES = select(entries.c.n, entries.c.line).where(
+    entries.c.campaign == _CAMPAIGN, entries.c.n > bindparam("after"), entries.c.n < bindparam("before")
+)
+_OF_MATTERS = select(entries.c.matter, entries.c.n, entries.c.line).where(
+    entries.c.campaign == _CAMPAIGN, entries.c.matter.in_(bindparam("matters", expanding=True))
+)
+_OWN_SEED = (seeds.c.campaign == _CAMPAIGN) & (seeds.c.seat == bindparam("whose"))
+_SEED = select(seeds.c.seed).where(_OWN_SEED)
+_REPLACE_SEED = update(seeds).where(_OWN_SEED)
+_ANSWERED = select(request_keys.c.command, request_keys.c.first, request_keys.c.last).where(
+    request_keys.c.campaign == _CAMPAIGN,
+    request_keys.c.seat == bindparam("seat"),
+    request_keys.c.key == bindparam("key"),
+)
+_NOTE_ANSWER = insert(request_keys)
+
+
+class Head(NamedTuple):
+    last: int
+    hash: str
+    link_key: str
+
+
+class Answered(NamedTuple):
+    """The digest of the command that a request key was used for, and the entries that it made."""
+
+    command: str
+    first: int
+    last: int
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    line: Line
+    matter: int | None
+    labels: Collection[str]
+    words: str
+
+
+class JournalRows:
+    def __init__(self, transaction: Transaction, campaign: str) -> None:
+        self.transaction = transaction
+        self.campaign = campaign
+
+    def _run(self, statement: Any, **values: Any) -> Any:
+        return self.transaction.connection.execute(statement, values)
+
+    def create(self, head: str, link_key: str) -> None:
+        self._run(insert(campaigns), id=self.campaign, last=0, head=head, link_key=link_key)
+
+    def delete(self) -> None:
+        self._run(delete(campaigns).where(campaigns.c.id == self.campaign))
+
+    def head(self) -> Head | None:
+        """In a writing transaction, this locks the campaign."""
+        row = self._run(_LOCKED_HEAD if self.transaction.writes else _HEAD, of=self.campaign).first()
+        return Head(*row) if row else None
+
+    # Entries
+
+    def append(self, new: Sequence[NewEntry]) -> None:
+        rows = [
+            {
+                "campaign": self.campaign,
+                "n": entry.line["n"],
+                "matter": entry.matter,
+                "labels": f" {' '.join(sorted(entry.labels))} ",
+                "words": entry.words,
+                "line": json.dumps(entry.line, ensure_ascii=False, separators=(",", ":")),
+            }
+            for entry in new
+        ]
+        self.transaction.connection.execute(_APPEND, rows)
+        self._run(_MOVE_HEAD, of=self.campaign, last=new[-1].line["n"], head=new[-1].line["hash"])
+
+    def line(self, n: int) -> Line | None:
+        row = self._run(_LINES, of=self.campaign, after=n - 1, before=n + 1).first()
+        return json.loads(row.line) if row else None
+
+    def lines(
+        self,
+        after: int,
+        before: int,
+        *,
+        backwards: bool = False,
+        labels: Collection[str] = (),
+        words: Collection[str] = (),
+    ) -> Iterator[Line]:
+        """A page at a time, so that a reader may stop early and a long journal takes no more memory."""
+        wanted = _LINES.where(
+            *(entries.c.labels.contains(f" {label} ", autoescape=True) for label in labels),
+            *(entries.c.words.contains(word, autoescape=True) for word in words),
+        ).order_by(entries.c.n.desc() if backwards else entries.c.n)
+        page = _FIRST_PAGE
+        while True:
+            rows = self._run(wanted.limit(page), of=self.campaign, after=after, before=before).all()
+            yield from (json.loads(row.line) for row in rows)
+            if len(rows) < page:
+                return
+            after, before = (after, rows[-1].n) if backwards else (rows[-1].n, before)
+            page = min(page * 2, _LARGEST_PAGE)
+
+    def lines_of_matters(self, matters: Collection[int], last: int) -> dict[int, list[Line]]:
+        rows = self._run(_OF_MATTERS, of=self.campaign, matters=list(matters)).all() if matters else []
+        found: dict[int, list[Line]] = {}
+        # Ordered and bounded here: asked to do it, SQLite walks the whole journal by its primary key.
+        for matter, n, line in sorted(rows, key=lambda row: row.n):
+            if n <= last:
+                found.setdefault(matter, []).append(json.loads(line))
+        return found
+
+    # Snapshots
+
+    def snapshot(self, version: int, last: int) -> str | None:
+        """The latest one that goes no further than entry `last`."""
+        mine = (snapshots.c.campaign == self.campaign) & (snapshots.c.version == version)
+        latest = select(snapshots.c.state).where(mine, snapshots.c.n <= last).order_by(snapshots.c.n.desc())
+        state: str | None = self._run(latest.limit(1)).scalar()
+        return state
+
+    def save_snapshot(self, version: int, n: int, state: str) -> None:
+        self._run(delete(snapshots).filter_by(campaign=self.campaign, version=version, n=n))
+        self._run(insert(snapshots), campaign=self.campaign, version=version, n=n, state=state)
+
+    # Pending seeds
+
+    def seed(self, seat: int) -> str:
+        seed: str = self._run(_SEED, of=self.campaign, whose=seat).scalar_one()
+        return seed
+
+    def save_seed(self, seat: int, seed: str) -> None:
+        if not self._run(_REPLACE_SEED, of=self.campaign, whose=seat, seed=seed).rowcount:
+            self._run(insert(seeds), campaign=self.campaign, seat=seat, seed=seed)
+
+    # Request keys
+
+    def answered(self, seat: int, key: str) -> Answered | None:
+        row = self._run(_ANSWERED, of=self.campaign, seat=seat, key=key).first()
+        return Answered(*row) if row else None
+
+    def note_answer(self, seat: int, key: str, answered: Answered) -> None:
+        self._run(_NOTE_ANSWER, campaign=self.campaign, seat=seat, key=key, **answered._asdict())
+
+
+def campaign_ids(transaction: Transaction) -> list[str]:
+    return list(transaction.connection.execute(select(campaigns.c.id).order_by(campaigns.c.id)).scalars())

@@ -1,0 +1,53 @@
+"""Links, keys and codes. Only their hashes are stored, so a copy of the database signs nobody in."""
+
+import hashlib
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, delete, insert, select
+
+from dicekeeper.store.database import Transaction
+from dicekeeper.store.tables import tokens
+
+_FIND = select(tokens.c.kind, tokens.c.campaign, tokens.c.seat, tokens.c.expires).where(
+    tokens.c.hash == bindparam("hash")
+)
+
+
+class Grant(NamedTuple):
+    """What a token is good for."""
+
+    kind: str
+    campaign: str | None = None
+    seat: int | None = None
+
+
+def hash_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def save(transaction: Transaction, token: str, grant: Grant, expires: datetime | None = None) -> None:
+    moment = int(expires.timestamp()) if expires else None
+    transaction.connection.execute(
+        insert(tokens), {"hash": hash_of(token), "expires": moment, **grant._asdict()}
+    )
+
+
+def find(transaction: Transaction, token: str, now: datetime) -> Grant | None:
+    row = transaction.connection.execute(_FIND, {"hash": hash_of(token)}).first()
+    if row is None or (row.expires is not None and row.expires <= now.timestamp()):
+        return None
+    return Grant(row.kind, row.campaign, row.seat)
+
+
+def use_up(transaction: Transaction, token: str) -> bool:
+    """Of two who race for one token, only one gets True."""
+    return transaction.connection.execute(delete(tokens).filter_by(hash=hash_of(token))).rowcount == 1
+
+
+def revoke(transaction: Transaction, **matching: str | int | None) -> None:
+    transaction.connection.execute(delete(tokens).filter_by(**matching))
+
+
+def forget_expired(transaction: Transaction, now: datetime) -> None:
+    transaction.connection.execute(delete(tokens).where(tokens.c.expires <= int(now.timestamp())))
