@@ -64,7 +64,7 @@ def check(
     dice: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[DIE]",
+            metavar="DIE",
             help=phrase(
                 "The die, bonus and note, such as “d10+2 picking the lock”. With no die, d10 is rolled."
             ),

@@ -14,7 +14,8 @@ def echo(t: Language, typed: Pool | Check | Move) -> list[str]:
         dice = ", ".join(f"{die.label} d{die.size}".strip() for die in typed.dice)
         lines = [t("Pool: {dice}", dice=dice)]
     elif isinstance(typed, Check):
-        lines = [t("Check: {die}", die=f"d{typed.size}{typed.bonus:+}" if typed.bonus else f"d{typed.size}")]
+        die = f"d{typed.size}{typed.bonus:+}" if typed.bonus else f"d{typed.size}"
+        lines = [t("Check: {die}", die=die)]
     else:
         lines = [t("Traits: {traits}", traits=" + ".join(typed.traits))] if typed.traits else []
         if typed.acting:

@@ -34,7 +34,8 @@ _SIGNED_NUMBER = re.compile(r"\+ ?-?\d+|(?<![\w.])-\d+")
 _NUMBER_FIRST = re.compile(r"(?:[^\w«\"“]|[xх](?= ?\d))*(\d+)")
 _NUMBER_LAST = re.compile(r"(?<!\d)(\d+)[ +*xх-]*$")
 _SIZE_LAST = re.compile(r"(?<!\w)(4|6|8|10|12) ?(?:$|[,;+)]|\.$)")
-_LONE_LETTER = re.compile(r"(?:^|[,;+] ?)[dдk] ?(?:$|[,;+%]|-\d)")
+# A slip of the finger at the start of a note: «д», «д-8», «ф6», «и 6», «дб».
+_BROKEN_DIE = re.compile(r"[dдk] ?(?:$|[,;+%]|-\d)|[a-zа-я]{1,2}(?:\d+\b| \d+(?:$|[,;+]))|дб\b")
 _NO_LABEL = ("и", "and")
 
 
@@ -45,7 +46,8 @@ def parse_roll(text: str) -> Pool | Check:
     if sum(term.count for term in terms) > 1:
         return _pool(opened, terms)
     if any(map(str.isalpha, opened.line.plain[: terms[0].start])):
-        _refuse_a_size_in_the_note(opened.line, terms[0].end)
+        _refuse_a_bare_size(opened.line, 0, terms[0].start)
+        _refuse_a_bare_size(opened.line, terms[0].end, len(opened.line.plain))
     return _check(opened, terms[0])
 
 
@@ -135,7 +137,7 @@ def _pool(opened: Opened, terms: list[Term]) -> Pool:
         raise Malformed("notation_some_faces")
     labels, note_start = _labels(line, terms)
     if any(labels):
-        _refuse_a_size_in_the_note(line, terms[-1].end)
+        _refuse_a_bare_size(line, terms[-1].end, len(line.plain))
     opening = ""
     if re.match(rf"(?:{AGAINST}|{ACTING}) ", fold(labels[0])):
         opening, labels[0] = labels[0], ""
@@ -187,8 +189,10 @@ def _closing_note(line: Line, start: int) -> str:
             raise Malformed("notation_words_without_dice", text=excerpt(words))
         raise Malformed("notation_unclear", text="+")
     _refuse_a_number(line, _NUMBER_FIRST.match(line.plain, start))
-    note = loose_text(line, start, len(line.plain), before=",;:.-")
-    if _LONE_LETTER.match(fold(note)) or rest.strip() == "-":
+    note = loose_text(
+        line, start, len(line.plain), before=",;:-" if rest.lstrip(" ,-").startswith("...") else ",;:.-"
+    )
+    if _BROKEN_DIE.match(fold(note)) or rest.strip() == "-":
         raise Malformed("notation_unclear", text=excerpt(note or "-"))
     closes_a_bracket = note == ")" and "(" in line.plain[:start]
     return "" if closes_a_bracket else note
@@ -208,9 +212,9 @@ def _refuse_a_loose_bonus(line: Line, start: int, end: int) -> None:
         raise Ambiguous("notation_loose_bonus", text=excerpt(line.quote(*found.span())))
 
 
-def _refuse_a_size_in_the_note(line: Line, start: int) -> None:
-    """After «бой д10», «верхом 8» is more likely a die without its letter than a note."""
-    _refuse_a_number(line, _SIZE_LAST.search(line.plain.replace(TAKEN, ","), start))
+def _refuse_a_bare_size(line: Line, start: int, end: int) -> None:
+    """Beside «бой д10», «верхом 8» is more likely a die without its letter than a note."""
+    _refuse_a_number(line, _SIZE_LAST.search(line.plain.replace(TAKEN, ","), start, end))
 
 
 def _refuse_a_number(line: Line, found: re.Match[str] | None) -> None:

@@ -158,8 +158,12 @@ class _KnightsReader(_Reader):
 
 def _trait(entry: Entry, section: Section | None) -> PastedTrait | None:
     own_section, heading, name = split_heading(entry.name)
+    if own_section == "other" and not name:
+        own_section = None  # «История d6» is a skill
     name = name or heading
     if entry.value not in tuple(Die) or not is_name(name) or (own_section and own_section not in _KINDS):
+        return None
+    if _NO_TRAIT.search(fold(name)):
         return None
     kind = _ATTRIBUTES.get(fold(name)) or _KINDS.get(own_section)
     if kind is None and section in (None, "attributes"):
