@@ -27,7 +27,8 @@ TAKEN = "\0"
 _IN_BRACKETS = re.compile(r"( ?)[(\[](\d*[dkдк] ?\d[^()\[\]]*)[)\]]( ?)")
 _DIFFICULTY = re.compile(
     rf"""(?P<bracket>\(\ ?)?
-    (?: (?<!{LETTER}) (?:(?:{AGAINST}|со|при|на|at|with)\ )? {DIFFICULTY} \ ?(?:(?:[:=]|равна|равной|is|of)\ ?)?
+    (?: (?<!{LETTER}) (?:(?:{AGAINST}|со|при|на|at|with)\ )? {DIFFICULTY}
+        \ ?(?:(?:[:=]|равна|равной|is|of)\ ?)?
         (?: (?P<minus>(?<=[ :=])-(?=\d)) | [-+]\ ? )?
       | (?<!{LETTER}) {AGAINST}\ ?(?=\d+\ ?(?:$|[),;]))
       | (?<![-=>])>\ ?(?=\d+\ ?(?:$|[),;]))
