@@ -1,0 +1,22 @@
+"""What a browser remembers: its seats, its language, its snippet format, and the token that guards forms."""
+
+from fastapi import Request
+
+LANGUAGE = "dk_language"
+FORMAT = "dk_format"
+FORM_GUARD = "dk_guard"
+# Browsers keep no cookie longer than this, so a seat's is renewed on every visit to its campaign.
+LIFE_SECONDS = 400 * 24 * 3600
+
+_SEAT = "dk_seat_"
+
+
+def seat_cookie(campaign: str) -> str:
+    return _SEAT + campaign
+
+
+def seats_held(request: Request) -> dict[str, str]:
+    """The token for each campaign that this browser is signed in to."""
+    return {
+        name.removeprefix(_SEAT): token for name, token in request.cookies.items() if name.startswith(_SEAT)
+    }
