@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeVar
 
 from dicekeeper.app.callers import Bearer, Caller, Host, Public, Seated
 from dicekeeper.app.seen import ALL_SEEING, SeenJournal
@@ -13,6 +16,7 @@ from dicekeeper.campaign.access import Viewer
 from dicekeeper.campaign.answers import answer
 from dicekeeper.campaign.commands import Command
 from dicekeeper.campaign.decide import decide
+from dicekeeper.campaign.facts import Recommitted
 from dicekeeper.campaign.matter_views import Sight, entry_view
 from dicekeeper.campaign.queries import Query
 from dicekeeper.campaign.state import State
@@ -20,8 +24,8 @@ from dicekeeper.campaign.views import Outcome
 from dicekeeper.proof import chain
 from dicekeeper.rules.refusal import Conflict, Forbidden, Malformed, Missing, Stranger
 from dicekeeper.store import schema, tokens
-from dicekeeper.store.database import Database, Transaction
-from dicekeeper.store.journal import Answered, JournalRows
+from dicekeeper.store.database import Transaction
+from dicekeeper.store.journal import Answered, JournalRows, campaigns_without_seeds
 
 View = TypeVar("View")
 
@@ -38,17 +42,35 @@ class Admitted(NamedTuple):
 class Referee:
     """Safe to share between threads. Several, in any processes, may share one database."""
 
-    def __init__(self, database_url: str, world: World | None = None) -> None:
+    def __init__(self, database_url: str | Path, world: World | None = None, *, plays: bool = True) -> None:
+        """One that `plays` gives new seeds to campaigns that came from a backup. One that only looks
+        leaves a backup without any, so that it stays safe to copy into place.
+        """
         self.world = world or World()
-        self.database = Database(database_url)
-        schema.migrate(self.database)
+        self.database = schema.open_database(database_url)
         self.states = States(self.database)
+        if plays:
+            try:
+                self.recommit("restore")
+            except BaseException:
+                self.close()
+                raise
+
+    def __enter__(self) -> "Referee":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         self.database.close()
 
     def act(self, seat: Caller, campaign: str, command: Command, request_key: str) -> Outcome:
         """Carry out a command, once: the same seat and key get the same outcome again."""
+        return self.submit(seat, campaign, command, request_key).result()
+
+    def submit(self, seat: Caller, campaign: str, command: Command, request_key: str) -> Future[Outcome]:
+        """`act` without waiting, for an event loop: `await asyncio.wrap_future(referee.submit(…))`."""
         if not (0 < len(request_key) <= LONGEST_REQUEST_KEY and request_key.isprintable()):
             raise Malformed("bad_request_key", limit=LONGEST_REQUEST_KEY)
         # A retry may carry a fresh nonce, and is still the same request.
@@ -72,7 +94,7 @@ class Referee:
             )
             return _outcome(rows, sitting.turn.state, viewer, lines)
 
-        return self.database.write(work)
+        return self.database.submit(work)
 
     def read(self, viewer: Caller, campaign: str, query: Query[View], *, as_of: int | None = None) -> View:
         """Answer a query. With `as_of`, as things stood at that entry, and so the same for ever."""
@@ -95,6 +117,23 @@ class Referee:
 
     def sit(self, admitted: Admitted) -> Sitting:
         return Sitting(self.world, self.states, *admitted)
+
+    def recommit(self, cause: Literal["import", "restore"]) -> None:
+        """In every campaign that has no pending seeds, each seat commits afresh, on the record."""
+        with self.database.read() as transaction:
+            seedless = campaigns_without_seeds(transaction)
+        for campaign in seedless:
+            self.database.write(partial(self._recommit, campaign, Recommitted(cause=cause)))
+
+    def _recommit(self, campaign: str, fact: Recommitted, transaction: Transaction) -> None:
+        admitted = self.admit(transaction, Host(), campaign)
+        if admitted.rows.has_seeds():  # Another server got there first.
+            return
+        sitting = self.sit(admitted)
+        for seat in admitted.folded.state.seats.values():
+            if not seat.removed:
+                sitting.turn.record(fact, by=seat.id, commit=sitting.fresh_commitment(seat.id))
+        sitting.write_down()
 
     def _viewer(self, transaction: Transaction, caller: Caller, state: State) -> Viewer:
         match caller:

@@ -64,7 +64,10 @@ def join(referee: Referee, invitation: str, name: str, request_key: str | None =
     def work(transaction: Transaction) -> SeatPass:
         campaign = links.granted(referee, transaction, invitation, "invite").campaign or ""
         admitted = referee.admit(transaction, Public(), campaign)
+        # Asked again under the campaign's lock: the GM may have revoked it while we waited.
+        links.granted(referee, transaction, invitation, "invite")
         if retry and (earlier := tokens.find(transaction, retry, referee.world.now())):
+            access.seated(admitted.folded.state, earlier.seat or 0)
             return _pass(referee, transaction, campaign, earlier.seat or 0)
         joined = _seat(referee, transaction, referee.sit(admitted), name, "player")
         if retry:
@@ -84,10 +87,12 @@ def sign_in_with_code(referee: Referee, typed: str) -> SeatPass:
 
     def work(transaction: Transaction) -> SeatPass:
         grant = tokens.find(transaction, code, referee.world.now())
-        if grant is None or grant.kind != "code" or not tokens.use_up(transaction, code):
+        if grant is None or grant.kind != "code" or not grant.campaign or not grant.seat:
             raise Stranger("dead_code")
-        state = referee.admit(transaction, Public(), grant.campaign or "").folded.state
-        return _pass(referee, transaction, state.id, access.seated(state, grant.seat or 0).seat or 0)
+        state = referee.admit(transaction, Public(), grant.campaign).folded.state
+        if state.seats[grant.seat].removed or not tokens.use_up(transaction, code):
+            raise Stranger("dead_code")
+        return _pass(referee, transaction, state.id, grant.seat)
 
     return referee.database.write(work)
 

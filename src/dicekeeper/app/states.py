@@ -2,7 +2,6 @@
 
 import threading
 from collections import OrderedDict
-from contextlib import suppress
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,11 +9,11 @@ from pydantic import TypeAdapter, ValidationError
 from dicekeeper.campaign.facts import Entry
 from dicekeeper.campaign.state import State
 from dicekeeper.proof import chain
-from dicekeeper.rules.refusal import Refusal, Stranger
+from dicekeeper.rules.refusal import Stranger
 from dicekeeper.store.database import Database, Transaction
 from dicekeeper.store.journal import JournalRows
 
-CACHED_CAMPAIGNS = 512
+CACHED_CAMPAIGNS = 1024
 SNAPSHOT_EVERY = 200
 # Raise it whenever `State` or its fold changes. Snapshots of another version are ignored.
 SNAPSHOT_VERSION = 1
@@ -36,11 +35,15 @@ class States:
         self._lock = threading.Lock()
 
     def current(self, rows: JournalRows) -> Folded:
-        # Taken before the head is read, so that it cannot be newer than the head.
+        """The cache is only ever a guess, which counts if its hash is in the stored journal."""
+        # A reader looks before it reads the head, so that its guess cannot be newer than the head.
         cached = self._cached(rows.campaign)
         head = rows.head()
         if head is None:
             raise Stranger("no_seat")
+        if rows.transaction.writes:
+            noted: Folded | None = rows.transaction.notes.get(rows.campaign)
+            cached = noted if noted and noted.state.n <= head.last else self._cached(rows.campaign)
         if cached and cached.hash == head.hash:
             return cached
         if cached and head.last - cached.state.n <= SNAPSHOT_EVERY and _continues(rows, cached):
@@ -49,9 +52,9 @@ class States:
             state = _snapshot(rows, head.last)
         behind = head.last - state.n
         folded = Folded(catch_up(rows, state, head.last), head.hash)
-        rows.transaction.afterwards.append(lambda: self._keep(folded))
+        self._keep_afterwards(rows, folded, cached)
         if behind > SNAPSHOT_EVERY:
-            self._rebuild_snapshot(rows, state)
+            self._rebuild_snapshot(rows, folded)
         return folded
 
     def as_of(self, rows: JournalRows, n: int) -> State:
@@ -61,22 +64,25 @@ class States:
         """Note the state that a writing transaction has reached. Others get it only after the commit."""
         if folded.state.n // SNAPSHOT_EVERY > since // SNAPSHOT_EVERY:
             save_snapshot(rows, folded.state)
-        rows.transaction.afterwards.append(lambda: self._keep(folded))
+        self._keep_afterwards(rows, folded, None)
 
-    def _rebuild_snapshot(self, rows: JournalRows, state: State) -> None:
+    def _keep_afterwards(self, rows: JournalRows, folded: Folded, outdated: Folded | None) -> None:
+        rows.transaction.notes[rows.campaign] = folded
+        rows.transaction.afterwards.append(lambda: self._keep(folded, outdated))
+
+    def _rebuild_snapshot(self, rows: JournalRows, folded: Folded) -> None:
+        state = folded.state
+
         def save(transaction: Transaction) -> None:
             again = JournalRows(transaction, rows.campaign)
-            if again.head():
+            if again.head() and (line := again.line(state.n)) and line["hash"] == folded.hash:
                 save_snapshot(again, state)
-
-        def save_later() -> None:
-            with suppress(Refusal):  # Reading goes on even when nothing can be written.
-                self._database.write(save)
 
         if rows.transaction.writes:
             save_snapshot(rows, state)
         else:
-            rows.transaction.afterwards.append(save_later)
+            # Not waited for: reading goes on even when nothing can be written.
+            rows.transaction.afterwards.append(lambda: self._database.submit(save))
 
     def _cached(self, campaign: str) -> Folded | None:
         with self._lock:
@@ -84,9 +90,11 @@ class States:
                 self._cache.move_to_end(campaign)
             return self._cache.get(campaign)
 
-    def _keep(self, folded: Folded) -> None:
+    def _keep(self, folded: Folded, outdated: Folded | None) -> None:
         with self._lock:
-            self._cache[folded.state.id] = folded
+            kept = self._cache.get(folded.state.id)
+            if kept is None or kept is outdated or kept.state.n <= folded.state.n:
+                self._cache[folded.state.id] = folded
             if len(self._cache) > CACHED_CAMPAIGNS:
                 self._cache.popitem(last=False)
 

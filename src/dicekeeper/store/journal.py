@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, exists, insert, select, update
 
-from dicekeeper.store.database import Transaction
+from dicekeeper.rules.refusal import Unavailable
 from dicekeeper.store.tables import campaigns, entries, request_keys, seeds, snapshots
+from dicekeeper.store.transaction import Prepared, Transaction
 
 Line = dict[str, Any]
 
@@ -17,10 +18,15 @@ _LARGEST_PAGE = 1024
 
 # Built once: making a statement costs more than running it.
 _CAMPAIGN = bindparam("of", type_=campaigns.c.id.type)
-_HEAD = select(campaigns.c.last, campaigns.c.head, campaigns.c.link_key).where(campaigns.c.id == _CAMPAIGN)
-_LOCKED_HEAD = _HEAD.with_for_update()
-_MOVE_HEAD = update(campaigns).where(campaigns.c.id == _CAMPAIGN)
-_APPEND = insert(entries)
+_THE_CAMPAIGN = campaigns.c.id == _CAMPAIGN
+_ITS_HEAD = select(campaigns.c.last, campaigns.c.head, campaigns.c.link_key).where(_THE_CAMPAIGN)
+_HEAD = Prepared(_ITS_HEAD)
+_LOCKED_HEAD = Prepared(_ITS_HEAD.with_for_update(key_share=True))
+_MOVE_HEAD = Prepared(
+    update(campaigns).where(_THE_CAMPAIGN).values(last=bindparam("n"), head=bindparam("hash"))
+)
+_APPEND = Prepared(insert(entries))
+_LINE = Prepared(select(entries.c.line).where(entries.c.campaign == _CAMPAIGN, entries.c.n == bindparam("n")))
 _LINES = select(entries.c.n, entries.c.line).where(
     entries.c.campaign == _CAMPAIGN, entries.c.n > bindparam("after"), entries.c.n < bindparam("before")
 )
@@ -28,14 +34,18 @@ _OF_MATTERS = select(entries.c.matter, entries.c.n, entries.c.line).where(
     entries.c.campaign == _CAMPAIGN, entries.c.matter.in_(bindparam("matters", expanding=True))
 )
 _OWN_SEED = (seeds.c.campaign == _CAMPAIGN) & (seeds.c.seat == bindparam("whose"))
-_SEED = select(seeds.c.seed).where(_OWN_SEED)
-_REPLACE_SEED = update(seeds).where(_OWN_SEED)
-_ANSWERED = select(request_keys.c.command, request_keys.c.first, request_keys.c.last).where(
-    request_keys.c.campaign == _CAMPAIGN,
-    request_keys.c.seat == bindparam("seat"),
-    request_keys.c.key == bindparam("key"),
+_SEED = Prepared(select(seeds.c.seed).where(_OWN_SEED))
+_REPLACE_SEED = Prepared(update(seeds).where(_OWN_SEED).values(seed=bindparam("new")))
+_ANSWERED = Prepared(
+    select(request_keys.c.command, request_keys.c.first, request_keys.c.last).where(
+        request_keys.c.campaign == _CAMPAIGN,
+        request_keys.c.seat == bindparam("seat"),
+        request_keys.c.key == bindparam("key"),
+    )
 )
-_NOTE_ANSWER = insert(request_keys)
+_NOTE_ANSWER = Prepared(insert(request_keys))
+
+_COMPACT = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class Head(NamedTuple):
@@ -76,8 +86,8 @@ class JournalRows:
 
     def head(self) -> Head | None:
         """In a writing transaction, this locks the campaign."""
-        row = self._run(_LOCKED_HEAD if self.transaction.writes else _HEAD, of=self.campaign).first()
-        return Head(*row) if row else None
+        found = self.transaction.rows(_LOCKED_HEAD if self.transaction.writes else _HEAD, of=self.campaign)
+        return Head(*found[0]) if found else None
 
     # Entries
 
@@ -88,17 +98,17 @@ class JournalRows:
                 "n": entry.line["n"],
                 "matter": entry.matter,
                 "labels": f" {' '.join(sorted(entry.labels))} ",
-                "words": entry.words,
-                "line": json.dumps(entry.line, ensure_ascii=False, separators=(",", ":")),
+                "words": _storable(entry.words),
+                "line": _COMPACT.encode(entry.line),
             }
             for entry in new
         ]
-        self.transaction.connection.execute(_APPEND, rows)
-        self._run(_MOVE_HEAD, of=self.campaign, last=new[-1].line["n"], head=new[-1].line["hash"])
+        self.transaction.change_many(_APPEND, rows)
+        self.transaction.change(_MOVE_HEAD, of=self.campaign, n=new[-1].line["n"], hash=new[-1].line["hash"])
 
     def line(self, n: int) -> Line | None:
-        row = self._run(_LINES, of=self.campaign, after=n - 1, before=n + 1).first()
-        return json.loads(row.line) if row else None
+        found = self.transaction.rows(_LINE, of=self.campaign, n=n)
+        return json.loads(found[0][0]) if found else None
 
     def lines(
         self,
@@ -112,7 +122,7 @@ class JournalRows:
         """A page at a time, so that a reader may stop early and a long journal takes no more memory."""
         wanted = _LINES.where(
             *(entries.c.labels.contains(f" {label} ", autoescape=True) for label in labels),
-            *(entries.c.words.contains(word, autoescape=True) for word in words),
+            *(entries.c.words.contains(_storable(word), autoescape=True) for word in words),
         ).order_by(entries.c.n.desc() if backwards else entries.c.n)
         page = _FIRST_PAGE
         while True:
@@ -148,22 +158,39 @@ class JournalRows:
     # Pending seeds
 
     def seed(self, seat: int) -> str:
-        seed: str = self._run(_SEED, of=self.campaign, whose=seat).scalar_one()
-        return seed
+        found = self.transaction.rows(_SEED, of=self.campaign, whose=seat)
+        if not found:  # The installation was moved to another database under this server's feet.
+            raise Unavailable("storage_failed")
+        return str(found[0][0])
+
+    def has_seeds(self) -> bool:
+        return bool(self._run(select(exists().where(seeds.c.campaign == self.campaign))).scalar())
 
     def save_seed(self, seat: int, seed: str) -> None:
-        if not self._run(_REPLACE_SEED, of=self.campaign, whose=seat, seed=seed).rowcount:
+        if not self.transaction.change(_REPLACE_SEED, of=self.campaign, whose=seat, new=seed):
             self._run(insert(seeds), campaign=self.campaign, seat=seat, seed=seed)
 
     # Request keys
 
     def answered(self, seat: int, key: str) -> Answered | None:
-        row = self._run(_ANSWERED, of=self.campaign, seat=seat, key=key).first()
-        return Answered(*row) if row else None
+        found = self.transaction.rows(_ANSWERED, of=self.campaign, seat=seat, key=key)
+        return Answered(*found[0]) if found else None
 
     def note_answer(self, seat: int, key: str, answered: Answered) -> None:
-        self._run(_NOTE_ANSWER, campaign=self.campaign, seat=seat, key=key, **answered._asdict())
+        self.transaction.change(
+            _NOTE_ANSWER, campaign=self.campaign, seat=seat, key=key, **answered._asdict()
+        )
 
 
 def campaign_ids(transaction: Transaction) -> list[str]:
     return list(transaction.connection.execute(select(campaigns.c.id).order_by(campaigns.c.id)).scalars())
+
+
+def campaigns_without_seeds(transaction: Transaction) -> list[str]:
+    """Those that came from a backup, and whose seats have not yet committed afresh."""
+    seedless = select(campaigns.c.id).where(~exists().where(seeds.c.campaign == campaigns.c.id))
+    return list(transaction.connection.execute(seedless).scalars())
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", " ")  # PostgreSQL's text cannot hold it.

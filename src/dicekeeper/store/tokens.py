@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from dicekeeper.store.database import Transaction
 from dicekeeper.store.tables import tokens
+from dicekeeper.store.transaction import Prepared, Transaction
 
-_FIND = select(tokens.c.kind, tokens.c.campaign, tokens.c.seat, tokens.c.expires).where(
-    tokens.c.hash == bindparam("hash")
+_FIND = Prepared(
+    select(tokens.c.kind, tokens.c.campaign, tokens.c.seat, tokens.c.expires).where(
+        tokens.c.hash == bindparam("hash")
+    )
 )
 
 
@@ -34,10 +36,10 @@ def save(transaction: Transaction, token: str, grant: Grant, expires: datetime |
 
 
 def find(transaction: Transaction, token: str, now: datetime) -> Grant | None:
-    row = transaction.connection.execute(_FIND, {"hash": hash_of(token)}).first()
-    if row is None or (row.expires is not None and row.expires <= now.timestamp()):
-        return None
-    return Grant(row.kind, row.campaign, row.seat)
+    for kind, campaign, seat, expires in transaction.rows(_FIND, hash=hash_of(token)):
+        if expires is None or expires > now.timestamp():
+            return Grant(kind, campaign, seat)
+    return None
 
 
 def use_up(transaction: Transaction, token: str) -> bool:
@@ -50,4 +52,7 @@ def revoke(transaction: Transaction, **matching: str | int | None) -> None:
 
 
 def forget_expired(transaction: Transaction, now: datetime) -> None:
-    transaction.connection.execute(delete(tokens).where(tokens.c.expires <= int(now.timestamp())))
+    # These belong to any campaign, so a row that another writer holds is left for next time.
+    expired = select(tokens.c.hash).where(tokens.c.expires <= int(now.timestamp()))
+    free = expired.with_for_update(skip_locked=True)
+    transaction.connection.execute(delete(tokens).where(tokens.c.hash.in_(free)))
