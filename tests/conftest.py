@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from dicekeeper.app.referee import Referee
+from tests.support.postgres import programs, running_postgres
 from tests.support.table import FixedWorld, Table
 
 settings.register_profile(
@@ -24,6 +25,30 @@ def pytest_runtest_makereport():
 
 @pytest.fixture
 def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'dicekeeper.db'}"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    pytest.importorskip("psycopg")
+    if programs() is None:
+        pytest.skip("PostgreSQL is not installed")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    url = postgres.new_database()
+    yield url
+    postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def each_database_url(request, tmp_path):
+    """Tests run on both databases where `database_url` is overridden to give this, as in `tests/app`."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres_url")
     return f"sqlite:///{tmp_path / 'dicekeeper.db'}"
 
 
