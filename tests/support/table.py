@@ -75,6 +75,25 @@ class Player:
         outcome = self.act(command, **fields)
         return outcome.matter or outcome.entries[-1].n
 
+    def roll(self, matter, traits=CHARGE, **fields):
+        """Roll a pool, and give the roll's number."""
+        return self.act("roll_pool", matter=matter, traits=traits, **fields).entries[0].n
+
+    def check(self, matter, **fields):
+        """Roll a check, and give the roll's number."""
+        return self.act("roll_check", matter=matter, **fields).entries[0].n
+
+    def pick(self, roll, best=0, **fields):
+        """Take one of the roll's best picks: by default the highest total."""
+        pick = self.read(queries.OneRoll(n=roll)).roll.picks[best]
+        return self.act("pick", roll=roll, total_dice=pick.total_dice, effect_die=pick.effect_die, **fields)
+
+    def play(self, matter, traits=CHARGE, **fields):
+        """Roll a pool and pick its highest total. Gives the roll's number."""
+        roll = self.roll(matter, traits, **fields)
+        self.pick(roll, for_absent=fields.get("for_absent", False))
+        return roll
+
     def read(self, query, **options):
         return self.table.referee.read(self.caller, self.table.id, query, **options)
 

@@ -215,7 +215,7 @@ def _inner_veils(state: State, fact: f.Fact, matter: Matter | None) -> Iterator[
         return
     if isinstance(fact, f.Terms | f.RequestOpened | f.EventOpened) and fact.difficulty_hidden:
         yield ("difficulty",), Audience(topic=f"difficulty:{matter.id}")
-    if isinstance(fact, f.Terms) and isinstance(fact.plan, Effect) and fact.plan.kind == "secret":
+    if isinstance(fact, f.Terms) and isinstance(fact.plan, Effect) and _tells_too_much(state, fact.plan):
         yield ("plan",), _GM_ALONE
     if isinstance(fact, f.Told) and isinstance(fact.learned, int):
         yield ("learned",), Audience(topic="learned", characters=(matter.sides[0].id,))
@@ -224,6 +224,12 @@ def _inner_veils(state: State, fact: f.Fact, matter: Matter | None) -> Iterator[
             yield from _source_veil(("sources", place), source, state.characters[fact.character.id])
     if isinstance(fact, f.DieOwed) and (roller := matter.rolls[fact.roll].first.character):
         yield from _source_veil(("source",), fact.source, state.characters[roller.id])
+
+
+def _tells_too_much(state: State, plan: Effect) -> bool:
+    return plan.kind == "secret" or (
+        plan.character is not None and not state.characters[plan.character].known
+    )
 
 
 def _source_veil(path: tuple[str | int, ...], source: object, roller: Character) -> Iterator[Veil]:
