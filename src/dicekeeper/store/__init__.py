@@ -1,1 +1,4 @@
 """Tables, the journal and migrations: the only SQL."""
+
+# Whoever walks `tables.metadata` must find these tables on it too.
+from dicekeeper.store import chat_tables as chat_tables
