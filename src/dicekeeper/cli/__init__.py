@@ -5,7 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from dicekeeper.cli import console, odds, rolls
+from dicekeeper.cli import console, odds, rolls, verify
 from dicekeeper.cli.usage import Command, Group
 from dicekeeper.text.language import phrase
 
@@ -40,3 +40,4 @@ add(rolls.pool, rolls.POOL)
 add(rolls.check, rolls.CHECK)
 add(odds.odds, odds.ODDS)
 add(odds.joust, odds.JOUST)
+add(verify.verify, verify.VERIFY)
