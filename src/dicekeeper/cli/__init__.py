@@ -5,7 +5,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from dicekeeper.cli import console, odds, rolls, verify
+from dicekeeper.cli import console, odds, rolls, serve, verify
 from dicekeeper.cli.usage import Command, Group
 from dicekeeper.text.language import phrase
 
@@ -36,6 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 # The commands, in the order of `--help`.
+add(serve.serve, serve.SERVE)
 add(rolls.pool, rolls.POOL)
 add(rolls.check, rolls.CHECK)
 add(odds.odds, odds.ODDS)

@@ -1,0 +1,75 @@
+"""One process that answers requests, and runs the Telegram bot beside them."""
+
+import asyncio
+import importlib
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI
+
+from dicekeeper.app.referee import Referee
+from dicekeeper.app.settings import HostSettings
+from dicekeeper.cli.console import t, warn
+from dicekeeper.cli.serving import log
+from dicekeeper.cli.serving.stopping import GRACE_SECONDS
+from dicekeeper.web.app import create_app
+
+TRUSTED_PROXIES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
+# Longer than Caddy keeps an idle connection, so that it never sends a roll down one that is being closed.
+KEEP_ALIVE_SECONDS = 130
+
+
+def work(
+    listener: socket.socket,
+    settings: HostSettings,
+    *,
+    on_ready: Callable[[], None],
+    dismissed: Callable[[], bool] = lambda: False,
+    workers: int = 1,
+) -> None:
+    """Serve until a signal comes, or until `dismissed`, which is asked ten times a second."""
+
+    class Server(uvicorn.Server):
+        async def main_loop(self) -> None:
+            on_ready()
+            await super().main_loop()
+
+        async def on_tick(self, counter: int) -> bool:
+            return await super().on_tick(counter) or dismissed()
+
+    @asynccontextmanager
+    async def with_the_bot(_: FastAPI) -> AsyncIterator[None]:
+        bot = asyncio.create_task(_run_bot(referee, settings))
+        yield
+        bot.cancel()
+        await asyncio.wait([bot], timeout=GRACE_SECONDS)
+
+    log.start()
+    with Referee(settings.database) as referee:
+        config = uvicorn.Config(
+            create_app(referee, settings, with_the_bot if settings.telegram_token else None),
+            workers=workers,  # On Windows it chooses the event loop that can share a socket.
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=TRUSTED_PROXIES,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=GRACE_SECONDS,
+        )
+        Server(config).run([listener])
+
+
+async def _run_bot(referee: Referee, settings: HostSettings) -> None:
+    """Whatever becomes of the bot, the web game carries on."""
+    try:
+        # aiogram takes seconds to import, and pages are served meanwhile.
+        await asyncio.to_thread(importlib.import_module, "dicekeeper.chat.telegram")
+        from dicekeeper.chat.telegram import run_bot
+
+        await run_bot(referee, settings, warn, t)
+    except Exception:
+        logging.getLogger("dicekeeper").exception(t("The Telegram bot has stopped. The web game carries on."))
