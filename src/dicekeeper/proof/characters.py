@@ -1,4 +1,4 @@
-"""Sheets and wounds as far as the reader can see them, and the dice and bonuses that they allow."""
+"""Sheets, wounds and secrets as far as the reader can see them, and the dice and bonuses that they allow."""
 
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign.facts import Entry
@@ -16,6 +16,9 @@ class Characters:
     def __init__(self) -> None:
         self._sheets: dict[int, Sheet] = {}
         self._tracks: dict[int, WoundTrack] = {}
+        # Both go by the key under which a pool names them.
+        self._secrets: dict[str, f.SecretWritten] = {}
+        self._story_dice: dict[str, Die] = {}
 
     def check(self, entry: Entry) -> None:
         match fact := entry.fact:
@@ -33,6 +36,22 @@ class Characters:
                 _check_wound(fact.before, self._tracks[who.id])
                 self._tracks[who.id] = self._tracks[who.id].after(entry.n, fact)
                 _check_wound(fact.after, self._tracks[who.id])
+            case f.SheetRevealed() if fact.character.id not in self._sheets:
+                raise Fault("part_withheld")
+            case f.SecretWritten():
+                self._secrets[f"secret:{fact.secret}"] = fact
+            case f.SecretRemoved():
+                self._secrets.pop(f"secret:{fact.secret}", None)
+            case f.SecretRevealed():
+                secret = self._secrets.get(f"secret:{fact.secret}")
+                if secret is None:
+                    raise Fault("part_withheld")
+                if (secret.subject.id, secret.text) != (fact.subject.id, fact.text):
+                    raise Fault("wrong_reveal")
+            case f.StoryDieAdded():
+                self._story_dice[f"story:{entry.n}"] = fact.die
+            case f.StoryDieRemoved():
+                self._story_dice.pop(f"story:{fact.story_die.id}", None)
 
     def is_out(self, knight: Named | None) -> bool:
         return knight is not None and knight.id in self._tracks and is_out(self._tracks[knight.id].wound)
@@ -101,7 +120,11 @@ class Characters:
         if source.kind == "wound":
             opponent = matter.against(knight)
             return opponent is not None and self._tracks.get(opponent.id, WoundTrack(Die(size))).wound == size
-        if source.kind in ("secret", "story") or not isinstance(sheet, KnightSheet):
+        if source.kind == "story":
+            return self._story_dice.get(source.key) == size
+        if source.kind == "secret":
+            return source.key not in self._secrets or self._secrets[source.key].die == size
+        if not isinstance(sheet, KnightSheet):
             return True
         if source.kind in ATTRIBUTES:
             return bool(getattr(sheet, source.kind).die == size)

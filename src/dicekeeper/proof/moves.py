@@ -18,8 +18,7 @@ class Moves:
 
     def check(self, matter: Matter, entry: Entry) -> None:
         fact = entry.fact
-        index = fact.__dict__.get("round")
-        if index is not None and not 0 <= index < len(matter.rounds):
+        if fact.__dict__.get("round", 0) not in range(len(matter.rounds)):
             raise Fault("bad_field", field="round")
         match fact:
             case f.Rolled():
@@ -128,7 +127,7 @@ def check_pick(roll: Roll, picked: f.Picked) -> None:
 
 
 def is_stale(round_: Round) -> bool:
-    """Whether what landed came of a verdict that no longer stands. The GM's words outlive a change of effect."""
+    """Whether what landed came of a verdict that no longer stands. Words outlive a change of effect."""
     now, then = round_.verdict, round_.landed_for
     if round_.landed and now and then and isinstance(round_.landed.fact, f.Told):
         return now.result != then.result
@@ -157,11 +156,11 @@ def _may_reopen(matter: Matter, roll: Roll, fact: f.OnRoll) -> set[int]:
 def _as_planned(matter: Matter, fact: f.Fact) -> bool:
     """A player's move lands only the effect that the GM named beforehand."""
     plan = matter.terms.plan if matter.terms else None
-    if isinstance(fact, f.Told):
-        return plan is not None and (not isinstance(plan, Effect) or plan.kind in ("story", "secret"))
+    if not isinstance(plan, Effect):
+        return plan is not None
     if isinstance(fact, f.Wounded):
-        return isinstance(plan, Effect) and (plan.kind, plan.character) == ("wound", fact.character.id)
-    return isinstance(plan, Effect) and plan.kind == "story_die"
+        return (plan.kind, plan.character) == ("wound", fact.character.id)
+    return plan.kind in (("story", "secret") if isinstance(fact, f.Told) else ("story_die",))
 
 
 def _check_taking_back(round_: Round, fact: f.WoundTakenBack | f.Untold | f.StoryDieRemoved) -> None:

@@ -79,9 +79,8 @@ class Outcomes:
             check_pick(matter.rolls[fact.roll], picked)
         if isinstance(fact, f.Judging):
             self._check_verdict(matter, matter.round_of(fact), fact)
-        if isinstance(fact, f.MatterRevealed) and fact.part == "difficulty":
-            if isinstance(matter.difficulty, Sealed):
-                raise Fault("part_withheld")
+        if isinstance(matter.difficulty, Sealed) and not matter.difficulty_hidden:
+            raise Fault("part_withheld")
         self._report.checked.outcomes += isinstance(fact, f.Wounded)
         if any(_lags(matter, round_) for round_ in matter.rounds):
             self._unsettled.setdefault(matter.id, entry)

@@ -16,6 +16,7 @@ LONGEST_ENTRY = 4_000_000
 DEEPEST = 24
 
 _CHUNK = 1 << 16
+_MOST_DIGITS = 15
 _BETWEEN_ENTRIES = re.compile(r"[\s\ufeff\u200b\x1a]*")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -107,8 +108,6 @@ class _Text:
                     raise Fault("not_json") from None
             except RecursionError:
                 raise Fault("too_deep", limit=DEEPEST) from None
-            except ValueError:  # A number of thousands of digits.
-                raise Fault("bad_number") from None
             if len(self._text) - self._at > LONGEST_ENTRY:
                 raise Fault("too_long", limit=LONGEST_ENTRY)
             if not self._read_on():
@@ -171,8 +170,14 @@ def _object(pairs: list[tuple[str, Any]]) -> Line:
     return found
 
 
-def _not_whole(_: str) -> NoReturn:
+def _whole(digits: str) -> int:
+    return int(digits) if len(digits) <= _MOST_DIGITS else _no_number(digits)
+
+
+def _no_number(_: str) -> NoReturn:
     raise Fault("bad_number")
 
 
-_JSON = json.JSONDecoder(object_pairs_hook=_object, parse_float=_not_whole, parse_constant=_not_whole)
+_JSON = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_whole, parse_float=_no_number, parse_constant=_no_number
+)

@@ -44,6 +44,7 @@ FAULTS = {
     ),
     "wrong_verdict": phrase("Its outcome is not what the dice give."),
     "wrong_effect": phrase("This consequence does not follow from the outcome."),
+    "wrong_reveal": phrase("What it reveals is not what was sealed."),
     "wrong_wound": phrase("The wound is not what the blows so far add up to."),
     "effect_missing": phrase("Its consequence is missing: a wound that should land, or be taken back."),
     "against_the_rules": phrase("The rules of this game cannot produce such an entry."),
@@ -134,11 +135,14 @@ def _receipt(t: Language, report: Report, receipt: Receipt) -> list[str]:
         return [
             t("The journal does not hold receipt {code}.", code=receipt.code),
             t(
-                "The export may be older than the code: take a fresh one. If it is not, the journal may have been rewritten."
+                "The export may be older than the code: take a fresh one. "
+                "If it is not, the journal may have been rewritten."
             )
             if receipt.n > report.count
             else t(
-                "Its entry {n} is a different one. If the code is from this campaign and is copied right, the journal may have been rewritten.",
+                "Its entry {n} is a different one. If the code is from this campaign and is copied right, "
+                "the journal may have been rewritten, or the export may be older than the code "
+                "and from before a restore.",
                 n=receipt.n,
             ),
         ]
