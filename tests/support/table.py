@@ -3,7 +3,10 @@
 import itertools
 import random
 from collections import deque
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+
+import pytest
 
 from dicekeeper.app import links, seats
 from dicekeeper.app.callers import Host, Public
@@ -12,6 +15,7 @@ from dicekeeper.app.sitting import World
 from dicekeeper.campaign import queries
 from dicekeeper.campaign.parsing import parse_command
 from dicekeeper.proof.dice import derive_faces
+from dicekeeper.rules.refusal import Refusal
 
 HENRY = {
     "combat": {"die": 10},
@@ -132,6 +136,16 @@ class Table:
 
     def join(self, name):
         return Player(self, seats.join(self.referee, self.invitation, name))
+
+    @contextmanager
+    def refuses(self, code, **values):
+        """The block is refused with this code and these values, and no entry or commitment changes."""
+        before = self.public(queries.Overview())
+        with pytest.raises(Refusal) as caught:
+            yield
+        assert caught.value.code == code
+        assert values.items() <= caught.value.values.items()
+        assert self.public(queries.Overview()) == before
 
     def public(self, query, **options):
         return self.referee.read(Public(), self.id, query, **options)

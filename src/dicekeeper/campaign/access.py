@@ -102,8 +102,11 @@ def may_add_character(state: State, viewer: Viewer) -> bool:
     return viewer.gm or (viewer.seat is not None and not any(one.locked and not one.retired for one in own))
 
 
-def may_cancel(viewer: Viewer, matter: Matter) -> bool:
-    return viewer.gm or (matter.entries[0].by == viewer.seat and matter.first_step is not None)
+def may_cancel(state: State, viewer: Viewer, matter: Matter) -> bool:
+    """A proposal, a challenge or a spell may be taken back by its author until it is taken up."""
+    if viewer.gm or matter.first_step is None:
+        return viewer.gm
+    return runs(viewer, state.characters[(matter.caster or matter.sides[0]).id])
 
 
 def may_link_post(state: State, viewer: Viewer, matter: Matter) -> bool:
@@ -113,12 +116,11 @@ def may_link_post(state: State, viewer: Viewer, matter: Matter) -> bool:
 
 def seat_owing(state: State, matter: Matter, wait: Wait) -> int | None:
     """The seat whose move this is, or None for any GM."""
-    if matter.visibility == "gm":
-        return None
-    if wait.character:
-        return state.characters[wait.character.id].owner
-    roller = state.seats[matter.entries[0].by]
-    return roller.id if wait.step == "owed_die" and not roller.removed else None
+    seat = state.characters[wait.character.id].owner if wait.character else None
+    if wait.step == "owed_die" and not wait.character and not state.seats[matter.entries[0].by].removed:
+        seat = matter.entries[0].by
+    # Nobody is asked for a move in a matter that they cannot see.
+    return seat if seat and sees_matter(state, Viewer(seat), matter) else None
 
 
 def owes(state: State, viewer: Viewer, matter: Matter, wait: Wait) -> bool:
@@ -198,7 +200,8 @@ def _audience_of_whole(state: State, fact: f.Fact, matter: Matter | None) -> Aud
         return None
     if isinstance(fact, f.AboutCharacter):
         about = state.characters[fact.character.id]
-        return None if about.known else _audience_of_sheet(about)
+        on_hidden_sheet = about.hidden and isinstance(fact, f.ChaosGranted)
+        return None if about.known and not on_hidden_sheet else _audience_of_sheet(about)
     if isinstance(fact, f.SecretWritten):
         return Audience(topic=f"secret:{fact.secret}")
     if matter:
@@ -250,4 +253,6 @@ def _audience_of(matter: Matter) -> Audience:
         return Audience(topic=topic)
     if matter.kind == "free":
         return Audience(topic=topic, seats=(matter.entries[0].by,))
-    return Audience(topic=topic, characters=tuple(side.id for side in matter.sides))
+    # An opponent joins a proposal only with its terms, when the opening has been sealed without them.
+    sides = matter.sides[:1] if matter.proposed else matter.sides
+    return Audience(topic=topic, characters=tuple(side.id for side in sides))

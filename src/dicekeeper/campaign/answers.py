@@ -5,15 +5,17 @@ from functools import singledispatch
 from itertools import islice
 from typing import Any
 
-from dicekeeper.campaign import access, campaign_views, offers, roll_box
+from dicekeeper.campaign import access, campaign_views, roll_box
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign import queries as q
 from dicekeeper.campaign import views as v
 from dicekeeper.campaign.facts import Entry
+from dicekeeper.campaign.forgotten import forgotten_traits
 from dicekeeper.campaign.journal import labels_of, load_matter, load_matters, load_roll, words_of
 from dicekeeper.campaign.later_play import dependents_of
 from dicekeeper.campaign.matter_views import Sight, entry_view, matter_view, matter_views, roll_in_matter
 from dicekeeper.campaign.matters import Matter
+from dicekeeper.campaign.parsing import refusing_bad_fields
 from dicekeeper.campaign.receipts import parse_receipt
 from dicekeeper.rules.notation import fold
 
@@ -55,7 +57,8 @@ def _roll(query: q.OneRoll, sight: Sight) -> v.RollInMatter:
 
 @answer.register
 def _understand(query: q.Understand, sight: Sight) -> v.Understood:
-    return roll_box.understand(sight, query.text, query.matter)
+    with refusing_bad_fields("text"):
+        return roll_box.understand(sight, query.text, query.matter)
 
 
 @answer.register
@@ -71,7 +74,7 @@ def _dependents(query: q.Dependents, sight: Sight) -> v.LaterPlay:
 @answer.register
 def _forgotten(query: q.ForgottenTraits, sight: Sight) -> tuple[v.TraitOption, ...]:
     access.check_gm(sight.viewer)
-    return tuple(offers.forgotten_traits(sight.state, *load_roll(sight.journal, query.roll)))
+    return tuple(forgotten_traits(sight.state, sight.journal, *load_roll(sight.journal, query.roll)))
 
 
 @answer.register

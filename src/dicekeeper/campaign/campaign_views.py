@@ -85,7 +85,7 @@ def _character_view(sight: Sight, one: Character, secrets: tuple[v.SecretView, .
         locked=one.locked,
         retired=one.retired,
         sheet=one.sheet if access.sees_sheet(viewer, one) else None,
-        chaos=one.chaos,
+        chaos=one.chaos and access.sees_sheet(viewer, one),
         wound=one.wound,
         out=one.out,
         fate=one.fate,

@@ -38,8 +38,12 @@ def target_for(matter: Matter, roll: Roll) -> int | None:
 def total_needed(matter: Matter, roll: Roll) -> int | None:
     """The total to exceed. Whoever opposes an action needs only to equal it, since a tie fails."""
     target = target_for(matter, roll)
-    opposing = matter.kind == "action" and roll.first.character != matter.sides[0]
-    return target - 1 if opposing and target is not None else target
+    return target - 1 if opposes(matter, roll) and target is not None else target
+
+
+def opposes(matter: Matter, roll: Roll) -> bool:
+    """Whether this is the roll against an action, whose effect counts for nothing."""
+    return matter.kind == "action" and roll.first.character != matter.sides[0]
 
 
 def _lone_roll(roll: Roll, difficulty: int | None) -> Verdict | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign.facts import Entry
 from dicekeeper.campaign.journal import Journal, load_matter, load_roll
-from dicekeeper.campaign.matters import Matter, Roll
+from dicekeeper.campaign.matters import Matter, Roll, Round
 
 
 @dataclass
@@ -25,7 +25,7 @@ def dependents_of(journal: Journal, matter: Matter, roll: Roll) -> Dependents:
         if landed := matter.rounds[cause.round].landed:
             wounds, healed = _later_wounds(journal, landed)
             found.wounds |= {wound.n: wound for wound in wounds}
-            later += _users(journal, matter, landed, healed)
+            later += _users(journal, matter, matter.rounds[cause.round], healed)
         for its_matter, dependent in later:
             if not dependent.void and dependent.n != roll.n and dependent.n not in found.rolls:
                 found.rolls[dependent.n] = its_matter, dependent
@@ -43,39 +43,34 @@ def _answers(matter: Matter, roll: Roll) -> Iterator[Roll]:
 
 def _later_wounds(journal: Journal, landed: Entry) -> tuple[list[Entry], int | None]:
     """The wounds that stand on top of this one, and the entry at which the GM set it anew."""
-    wounds: list[Entry] = []
-    if not isinstance(landed.fact, f.Wounded):
-        return wounds, None
-    bearer = landed.fact.character.id
-    for entry in journal.scan(after=landed.n, labels=["kind:wound", f"who:{bearer}"]):
+    blow = landed.fact
+    if not isinstance(blow, f.Wounded):
+        return [], None
+    wounds: list[tuple[int, Entry]] = []
+    healed = None
+    for entry in journal.scan(after=blow.order, labels=["kind:wound", f"who:{blow.character.id}"]):
         match entry.fact:
-            case f.WoundSet(character=who) if who.id == bearer:
-                return wounds, entry.n
-            case f.Wounded(character=who) as wound if who.id == bearer:
+            case f.WoundSet(character=who) if who.id == blow.character.id:
+                healed = healed or entry.n
+            case f.Wounded(character=who) as wound if who.id == blow.character.id:
                 standing = load_matter(journal, wound.matter).rounds[wound.round].landed
-                wounds += [entry] if standing and standing.n == entry.n else []
-    return wounds, None
+                wounds += [(wound.order, entry)] if standing and standing.n == entry.n else []
+    return [entry for order, entry in wounds if blow.order < order < (healed or order + 1)], healed
 
 
 def _users(
-    journal: Journal, matter: Matter, landed: Entry, until: int | None
+    journal: Journal, matter: Matter, round_: Round, until: int | None
 ) -> Iterator[tuple[Matter, Roll]]:
-    match landed.fact:
-        case f.Wounded(character=bearer):
-            key = f"wound:{bearer.id}"
-        case f.StoryDieAdded():
-            key = f"story:{landed.n}"
-        case f.Told(learned=int(secret)):
-            key = f"secret:{secret}"
-        case _:
-            return
-    for entry in journal.scan(after=landed.n, before=until, labels=[f"used:{key}"]):
+    key = round_.brought
+    if key is None or round_.landed is None:
+        return
+    # A blow that was corrected has been there to use since it first landed.
+    since = round_.landed.fact.order if isinstance(round_.landed.fact, f.Wounded) else round_.landed.n
+    for entry in journal.scan(after=since, labels=[f"used:{key}"]):
         its_matter, user = load_roll(
             journal, entry.fact.roll if isinstance(entry.fact, f.DieOwed) else entry.n
         )
-        used = any(
-            getattr(one, "key", "") == key and at not in user.struck for at, one in enumerate(user.sources)
-        )
         learner = user.first.character is not None and user.first.character.id == matter.sides[0].id
-        if (used or user.owed) and (learner or not key.startswith("secret")):
+        in_time = since < user.n < (until or user.n + 1) or not key.startswith("wound")
+        if in_time and any(one.key == key for one in user.held) and (learner or not key.startswith("secret")):
             yield its_matter, user

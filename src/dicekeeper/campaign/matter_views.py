@@ -71,7 +71,7 @@ def matter_view(sight: Sight, matter: Matter) -> v.MatterView:
         opened_by=state.seats[matter.entries[0].by].named,
         sides=matter.sides,
         opponent=matter.opponent,
-        proposed=isinstance(opening, f.ActionOpened) and opening.proposed,
+        proposed=matter.proposed,
         attribute=terms.attribute if terms else None,
         plan=terms.plan if terms and isinstance(terms.plan, Effect) else None,
         passes=opening.passes if isinstance(opening, f.JoustOpened) else None,
@@ -90,7 +90,7 @@ def matter_view(sight: Sight, matter: Matter) -> v.MatterView:
         winner=_winner(matter),
         reveals=tuple(matter.reveals),
         waits=tuple(_wait_view(sight, matter, wait) for wait in matter.waits),
-        may_cancel=bool(matter.waits) and not matter.closed and access.may_cancel(viewer, matter),
+        may_cancel=bool(matter.waits) and not matter.closed and access.may_cancel(state, viewer, matter),
         may_link_post=access.may_link_post(state, viewer, matter),
         may_yield=tuple(
             side
@@ -227,7 +227,7 @@ def _wound_by(state: State, matter: Matter, roll: Roll, pick: Pick) -> Die | Non
     if roller and matter.kind == "joust":
         target = matter.against(roller)
     elif isinstance(plan, Effect) and plan.kind == "wound" and roller == matter.sides[0]:
-        target = next((one for one in matter.people if one.id == plan.character), None)
+        target = state.characters[plan.character].named if plan.character else None
     else:
         return None
     return wound_after(state.characters[target.id].wound, pick.effect) if target else None
@@ -238,9 +238,13 @@ def _wait_view(sight: Sight, matter: Matter, wait: Wait) -> v.WaitView:
     seat = access.seat_owing(state, matter, wait)
     mine = access.owes(state, viewer, matter, wait)
     others = matter.rounds[wait.round].sides if matter.kind != "request" else ()
-    waiting = [state.characters[side.id].owner for side in others] + [matter.entries[0].by]
-    if seat is None:
-        waiting = [one for one in waiting if one and state.seats[one].role != "gm"]
+    concerned = [state.characters[side.id].owner for side in others] + [matter.entries[0].by]
+    waiting = [
+        one.named
+        for one in (state.seats[n] for n in dict.fromkeys(concerned) if n and n != seat)
+        if not one.removed and (seat or one.role != "gm")
+        if access.sees_matter(state, access.seated(state, one.id), matter)
+    ]
     return v.WaitView(
         step=wait.step,
         matter=matter.id,
@@ -252,7 +256,7 @@ def _wait_view(sight: Sight, matter: Matter, wait: Wait) -> v.WaitView:
         roll=wait.roll,
         character=wait.character,
         seat=state.seats[seat].named if seat else None,
-        waiting=tuple(state.seats[one].named for one in dict.fromkeys(waiting) if one and one != seat),
+        waiting=tuple(waiting),
         since=matter.waits[wait],
         due=matter.due(wait),
         mine=mine,

@@ -5,15 +5,17 @@ and one folded from what a viewer may see holds nothing that they may not.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign.facts import Entry
+from dicekeeper.campaign.rounds import Roll, Round
 from dicekeeper.campaign.sheets import Skill
-from dicekeeper.campaign.values import MatterKind, Named, Sealed, Source, Verdict, Visibility
-from dicekeeper.rules.knights import Pick, PoolRoll
+from dicekeeper.campaign.values import MatterKind, Named, Sealed, Visibility
+
+__all__ = ["AnyOpening", "Matter", "Roll", "Round", "Step", "Wait"]
 
 Step = Literal[
     "terms", "approve", "accept", "roll", "pick", "owed_die", "effect", "consequences", "winner", "fate"
@@ -21,66 +23,6 @@ Step = Literal[
 AnyOpening = (
     f.ActionOpened | f.JoustOpened | f.RequestOpened | f.EventOpened | f.ContestOpened | f.RolledAlone
 )
-
-
-@dataclass
-class Roll:
-    """A roll as it stands after its corrections. `entries` are all that concern it, its own first."""
-
-    entries: list[Entry]
-    first: f.Rolled | f.RolledAlone
-    round: int
-    dice: list[int]
-    faces: list[int]
-    sources: list[Source | Sealed]
-    bonus: int
-    struck: set[int] = field(default_factory=set)
-    owed: list[f.DieOwed] = field(default_factory=list)
-    picked: f.Picked | None = None
-    void: bool = False
-
-    @property
-    def n(self) -> int:
-        return self.entries[0].n
-
-    @property
-    def pool(self) -> PoolRoll:
-        return PoolRoll(tuple(self.dice), tuple(self.faces), frozenset(self.struck))
-
-    @property
-    def pick(self) -> Pick | None:
-        picked = self.picked
-        return Pick(picked.total, picked.effect, picked.total_dice, picked.effect_die) if picked else None
-
-    @property
-    def total(self) -> int | None:
-        if self.first.pool:
-            return self.picked.total if self.picked else None
-        return self.faces[0] + self.bonus if len(self.faces) == 1 else None
-
-
-@dataclass
-class Round:
-    """One question put to the dice: a pass of a joust, one player's part in a request, or a whole action.
-
-    `sides` roll in this order. `landed` is its consequence, and `landed_for` the verdict that brought it.
-    """
-
-    index: int
-    sides: tuple[Named, ...]
-    rolls: list[Roll] = field(default_factory=list)
-    verdict: Verdict | None = None
-    ruling: f.Ruled | None = None
-    landed: Entry | None = None
-    landed_for: Verdict | None = None
-    first_wound: int | None = None
-    last: int = 0
-
-    def roll_of(self, side: Named) -> Roll | None:
-        for roll in self.rolls:
-            if not roll.void and roll.first.character and roll.first.character.id == side.id:
-                return roll
-        return None
 
 
 @dataclass(frozen=True)
@@ -135,6 +77,10 @@ class Matter:
         if isinstance(self.opening, f.RolledAlone):
             return self.opening.opponent
         return self.terms.opponent if self.terms else None
+
+    @property
+    def proposed(self) -> bool:
+        return isinstance(self.opening, f.ActionOpened) and self.opening.proposed
 
     @property
     def caster(self) -> Named | None:
@@ -228,7 +174,7 @@ class Matter:
                 self.rolls[entry.n] = Roll([entry], fact, round_.index, dice, faces, sources, fact.bonus)
                 round_.rolls.append(self.rolls[entry.n])
             case f.OnRoll():
-                _amend(self.rolls[fact.roll], entry)
+                self.rolls[fact.roll].amend(entry)
                 for reopened in fact.reopens:
                     self.rolls[reopened].picked = None
             case f.Wounded() | f.Told() | f.StoryDieAdded() if fact.round is not None:
@@ -241,6 +187,7 @@ class Matter:
         if isinstance(fact, f.Judging):
             round_ = self.round_of(fact)
             round_.verdict = fact.verdict
+            round_.was_decided |= fact.verdict is not None
             round_.ruling = fact if isinstance(fact, f.Ruled) else None
         if isinstance(fact, f.Judging | f.OnRoll) or fact.__dict__.get("round") is not None:
             self.round_of(fact).last = entry.n
@@ -306,9 +253,9 @@ class Matter:
                 yield Wait("pick", side, round_.index, roll.n)
 
     def _reopened_picks(self) -> Iterator[Wait]:
-        """A pass that had wounded someone is finished even in a joust that is over."""
-        for round_ in self.rounds:
-            if round_.first_wound:
+        """A pass that had been decided is decided again, even in a joust that is over."""
+        for round_ in self.rounds if self.kind == "joust" else ():
+            if round_.was_decided and all(map(round_.roll_of, round_.sides)):
                 yield from (wait for wait in self._owed_in(round_) if wait.step == "pick")
 
     def _owed_by_gm(self) -> list[Wait]:
@@ -336,22 +283,3 @@ def _kind(opening: AnyOpening) -> MatterKind:
         case f.ContestOpened():
             return "contest"
     return opening.purpose
-
-
-def _amend(roll: Roll, entry: Entry) -> None:
-    roll.entries.append(entry)
-    match entry.fact:
-        case f.Picked() as picked:
-            roll.picked = picked
-        case f.Voided():
-            roll.void = True
-        case f.DieStruck(place=place):
-            roll.struck.add(place)
-        case f.DieOwed() as owed:
-            roll.owed.append(owed)
-        case f.DieRolled(dice=dice, faces=faces):
-            roll.sources.append(roll.owed.pop(0).source)
-            roll.dice += dice
-            roll.faces += faces
-        case f.BonusFixed(bonus=bonus):
-            roll.bonus = bonus

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from dicekeeper.campaign import facts as f
-from dicekeeper.campaign.matters import Matter, Roll
+from dicekeeper.campaign.matters import Matter
 from dicekeeper.campaign.sheets import KnightSheet, MinionsSheet, Rating, Skill
 from dicekeeper.campaign.state import Character, State
 from dicekeeper.campaign.values import ATTRIBUTES, Actor, Attribute, MatterKind, Named, SkillsAllowed, Source
 from dicekeeper.campaign.views import ActorOption, TraitOption
+from dicekeeper.rules.dice import Die
 from dicekeeper.rules.knights import UNTRAINED
 from dicekeeper.rules.minions import CONTEST_DIE, die_for
 from dicekeeper.rules.notation import Pool, fold
@@ -47,23 +48,18 @@ def trait_options(
         if secret.subject.id == opponent.id and knight.id in secret.knowers
     ]
     if wound := state.characters[opponent.id].wound:
-        options.append(TraitOption(kind="wound", key=f"wound:{opponent.id}", name=opponent.name, die=wound))
+        options.append(wound_option(opponent, wound))
     return options
+
+
+def wound_option(bearer: Named, wound: Die) -> TraitOption:
+    return TraitOption(kind="wound", key=f"wound:{bearer.id}", name=bearer.name, die=wound)
 
 
 def trait_options_in(state: State, matter: Matter, side: Named) -> list[TraitOption]:
     opening = matter.opening
     untrained = opening.untrained if isinstance(opening, f.ActionOpened | f.JoustOpened) else True
     return trait_options(state, state.characters[side.id], matter.against(side), untrained)
-
-
-def forgotten_traits(state: State, matter: Matter, roll: Roll) -> list[TraitOption]:
-    """What the roller could have put into this pool and did not."""
-    if not roll.first.pool or roll.first.character is None:
-        return []
-    sources = [one for place, one in enumerate(roll.sources) if place not in roll.struck]
-    used = {one.key for one in (*sources, *(owed.source for owed in roll.owed)) if isinstance(one, Source)}
-    return [one for one in trait_options_in(state, matter, roll.first.character) if one.key not in used]
 
 
 def usual_traits(knight: Character, options: Sequence[TraitOption], attribute: Attribute | None) -> list[str]:
@@ -124,9 +120,14 @@ def actor_options(character: Character, pinned: Actor | None = None) -> list[Act
 
 
 def actor_options_in(state: State, matter: Matter, side: Named) -> tuple[list[ActorOption], SkillsAllowed]:
-    if isinstance(matter.opening, f.RequestOpened | f.EventOpened):
-        return actor_options(state.characters[side.id], matter.opening.actor), matter.opening.skills_allowed
-    return [ActorOption(actor=Actor(), die=CONTEST_DIE, skills=())], "none"
+    if not isinstance(matter.opening, f.RequestOpened | f.EventOpened):
+        return [ActorOption(actor=Actor(), die=CONTEST_DIE, skills=())], "none"
+    pinned = matter.opening.actor
+    options = actor_options(state.characters[side.id], pinned)
+    if pinned and not options:
+        # Taking a minion off the sheet is no way out of its roll.
+        options = [ActorOption(actor=pinned, die=die_for(pinned.kind), skills=())]
+    return options, matter.opening.skills_allowed
 
 
 def choose_actor(character: Character, options: Sequence[ActorOption], wanted: Actor | None) -> ActorOption:

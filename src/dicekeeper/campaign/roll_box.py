@@ -35,6 +35,8 @@ def understand(sight: Sight, text: str, matter: int | None) -> Understood:
     if not isinstance(typed, Move):
         if matter:
             raise Illegal("dice_come_from_sheet")
+        if sight.state.game == "minions" and isinstance(typed, Pool) and typed.difficulty is not None:
+            raise Illegal("one_die_in_minions")
         return _plain_dice(text, typed)
     board = campaign_view(sight).board
     waits = [wait for wait in board if wait.mine and wait.step == "roll" and matter in (None, wait.matter)]
@@ -183,8 +185,11 @@ def _who_acts(move: Move, own: list[Character]) -> tuple[Character | None, Actor
 
 
 def _the_wait(waits: list[WaitView], must_answer: bool) -> WaitView | None:
+    matters = list(dict.fromkeys(wait.matter for wait in waits))
+    if len(matters) > 1:
+        raise Ambiguous("which_matter", matters=matters)
     if len(waits) > 1:
-        raise Ambiguous("which_matter", matters=[wait.matter for wait in waits])
+        raise Ambiguous("which_character", options=[wait.character.name for wait in waits if wait.character])
     if must_answer and not waits:
         raise Conflict("nothing_to_roll")
     return waits[0] if waits else None

@@ -181,7 +181,8 @@ class State:
                         who.id, who.name, sheet, owner, fact.hidden, not fact.hidden
                     )
             case f.Introduced():
-                self._change(fact.character, known=True)
+                # What befell the character unseen stays sealed, so a fate is told again in the open.
+                self._change(fact.character, known=True, fate=None, fate_note="", wounded_at=entry.at)
             case f.SheetRevealed():
                 self._change(fact.character, known=True, hidden=False)
                 self.revealed |= {f"sheet:{fact.character.id}"}

@@ -35,6 +35,9 @@ class WoundTrack:
         kept = tuple(blow for blow in self.blows if (blow.matter, blow.round) != (matter, round_))
         return replace(self, blows=kept)
 
+    def before(self, n: int) -> "WoundTrack":
+        return replace(self, blows=tuple(blow for blow in self.blows if blow.order < n))
+
     def after(self, n: int, fact: f.Wounded | f.WoundTakenBack | f.WoundSet) -> "WoundTrack":
         if isinstance(fact, f.Wounded):
             return self.struck(Blow(fact.order, fact.matter, fact.round, fact.effect))

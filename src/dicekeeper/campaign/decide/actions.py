@@ -67,8 +67,10 @@ def _terms(
     if given.opposed:
         if opponent is None:
             raise Malformed("opposed_needs_opponent")
-        owner = standing(turn.character(opponent.id)).owner
-        if visibility == "private" and owner not in (None, turn.character(actor.id).owner):
+        acting, opposing = turn.character(actor.id).owner, standing(turn.character(opponent.id)).owner
+        # A proposal is private to its author, even if that is the GM.
+        taken = acting is not None or isinstance(given, c.SetTerms)
+        if visibility == "private" and taken and opposing not in (None, acting):
             raise Illegal("private_to_one_player")
     return {
         "opponent": opponent,

@@ -6,6 +6,7 @@ from dicekeeper.campaign import offers
 from dicekeeper.campaign.decide.jousts import side_of
 from dicekeeper.campaign.decide.settling import settle
 from dicekeeper.campaign.decide.turn import Turn, decides
+from dicekeeper.campaign.forgotten import choose_forgotten
 from dicekeeper.campaign.later_play import dependents_of
 from dicekeeper.campaign.matters import Matter, Roll, Round
 from dicekeeper.campaign.values import Source, Verdict
@@ -49,10 +50,8 @@ def strike_die(command: c.StrikeDie, turn: Turn) -> None:
 @decides.register
 def add_die(command: c.AddDie, turn: Turn) -> None:
     matter, roll = _pool_roll(turn, command.roll)
-    if matter.closed and matter.closed.ending == "cancelled":
-        raise Conflict("matter_closed")
     if command.trait and not command.die:
-        option = offers.choose_trait(offers.forgotten_traits(turn.state, matter, roll), command.trait)
+        option = choose_forgotten(turn.state, turn.journal, matter, roll, command.trait)
         die, source = option.die, offers.source_of(option)
     elif command.die and not command.trait:
         die, source = command.die, Source(kind="other", name=command.name)
@@ -99,8 +98,9 @@ def rule(command: c.Rule, turn: Turn) -> None:
     matter = turn.matter(command.matter)
     if matter.first_step:
         raise Conflict("not_begun")
-    if matter.closed and matter.closed.ending == "cancelled":
-        raise Conflict("matter_closed")
+    _check_not_cancelled(matter)
+    if isinstance(matter.opening, f.RolledAlone) and matter.rolls[matter.id].void:
+        raise Conflict("roll_is_void")
     if command.round >= len(matter.rounds):
         raise Illegal("no_such_round")
     verdict = _ruled_verdict(command, matter, matter.rounds[command.round])
@@ -125,7 +125,14 @@ def _pool_roll(turn: Turn, n: int) -> tuple[Matter, Roll]:
     matter, roll = turn.roll(n)
     if not roll.first.pool:
         raise Illegal("not_a_pool")
+    _check_not_cancelled(matter)
     return matter, roll
+
+
+def _check_not_cancelled(matter: Matter) -> None:
+    """Nobody moves in a cancelled matter, so a pick that was reopened there would never be made."""
+    if matter.closed and matter.closed.ending == "cancelled":
+        raise Conflict("matter_closed")
 
 
 def _offers_something_new(before: PoolRoll, after: PoolRoll) -> bool:

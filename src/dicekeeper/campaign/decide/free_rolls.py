@@ -29,12 +29,11 @@ def free_roll(command: c.FreeRoll, turn: Turn) -> None:
     else:
         rolled = {"pool": False, "bonus": typed.bonus}
         dice, faces = (typed.size,), (typed.face,) if typed.face else None
+    character = standing(turn.own_character(command.character)) if command.character else None
     turn.record_judged(
         f.RolledAlone(
             purpose="free",
-            character=turn.enter(turn.own_character(command.character), visibility)
-            if command.character
-            else None,
+            character=turn.enter(character, visibility) if character else None,
             difficulty=typed.difficulty,
             **rolled,
             **turn.opening(command, "\n".join(filter(None, (typed.note, command.note))), visibility),

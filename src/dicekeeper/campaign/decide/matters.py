@@ -40,7 +40,7 @@ def decline(command: c.Decline, turn: Turn) -> None:
 @decides.register
 def cancel(command: c.Cancel, turn: Turn) -> None:
     matter = turn.open_matter(command.matter)
-    if not access.may_cancel(turn.viewer, matter):
+    if not access.may_cancel(turn.state, turn.viewer, matter):
         raise Forbidden("gm_only")
     turn.record(f.Closed(matter=matter.id, ending="cancelled", note=command.note))
 

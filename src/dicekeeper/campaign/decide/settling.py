@@ -6,9 +6,9 @@ from dicekeeper.campaign import access
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign.decide import effects
 from dicekeeper.campaign.decide.turn import Turn
-from dicekeeper.campaign.judging import total_needed
+from dicekeeper.campaign.judging import opposes, target_for
 from dicekeeper.campaign.matters import Matter, Roll, Round
-from dicekeeper.campaign.values import Effect, PickedHow
+from dicekeeper.campaign.values import Effect, PickedHow, Preference
 from dicekeeper.rules.knights import Pick
 from dicekeeper.rules.refusal import Refusal
 
@@ -88,21 +88,29 @@ def _pick_by_preference(turn: Turn, matter: Matter) -> bool:
         if wait.step != "pick" or wait.roll is None:
             continue
         roll = matter.rolls[wait.roll]
-        seat = turn.state.seats[access.seat_owing(turn.state, matter, wait) or roll.entries[0].by]
-        if seat.preference != "ask":
+        preference = _preference(turn, access.seat_owing(turn.state, matter, wait), roll)
+        if preference != "ask":
             # A pick made with a hidden difficulty in mind would give it away.
-            aims = seat.preference == "effect" and not matter.difficulty_hidden
-            pick = roll.pool.strongest_winning_pick(total_needed(matter, roll) if aims else None)
+            aims = preference == "effect" and not matter.difficulty_hidden and not opposes(matter, roll)
+            pick = roll.pool.strongest_winning_pick(target_for(matter, roll) if aims else None)
             record_pick(turn, matter, roll, pick, "preference")
             return True
     return False
+
+
+def _preference(turn: Turn, owing: int | None, roll: Roll) -> Preference:
+    """The player's own; or where any GM may pick, that of the GM who rolled."""
+    seat = turn.state.seats[owing or roll.entries[0].by]
+    return seat.preference if owing or (seat.role == "gm" and not seat.removed) else "ask"
 
 
 def _answers_to_reconsider(matter: Matter, roll: Roll, pick: Pick) -> tuple[int, ...]:
     """When a leader picks anew and the total changes, an answer that had a choice gets it back."""
     round_ = matter.rounds[roll.round]
     answer = round_.roll_of(round_.sides[-1])
-    if matter.kind != "joust" or answer is None or answer is roll or answer.picked is None:
+    if answer is None or answer is roll or answer.picked is None:
         return ()
     earlier = [one.fact.total for one in roll.entries if isinstance(one.fact, f.Picked)]
-    return (answer.n,) if earlier[-1:] != [pick.total] and len(answer.pool.best_picks()) > 1 else ()
+    best = answer.pool.best_picks()
+    has_choice = answer.picked.total < best[0].total or (matter.kind == "joust" and len(best) > 1)
+    return (answer.n,) if earlier[-1:] != [pick.total] and has_choice else ()

@@ -25,6 +25,8 @@ def write_secret(command: c.WriteSecret, turn: Turn) -> None:
             if {knower.id for knower in knowers} != set(held.knowers):
                 turn.record(f.KnowersSet(secret=held.id, knowers=knowers))
             return
+        if f"secret:{held.id}" in turn.state.revealed:
+            turn.introduce(subject.id)
     number = command.secret or turn.next_n
     turn.record(
         f.SecretWritten(
