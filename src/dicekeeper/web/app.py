@@ -13,7 +13,9 @@ from starlette.types import Lifespan
 
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.settings import HostSettings
-from dicekeeper.web import api, errors, pages
+from dicekeeper.web import api, errors, guards, pages
+from dicekeeper.web.api import description
+from dicekeeper.web.rates import Rates
 
 
 def create_app(
@@ -25,13 +27,17 @@ def create_app(
     )
     app.state.referee = referee
     app.state.settings = settings
+    app.state.rates = Rates(settings.rate_limits)
     for router in _routers(api):
         app.include_router(router)
     for router in _routers(pages):
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("dicekeeper.web", "static")]))
+    description.install(app)
     errors.install(app)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
+    app.add_middleware(guards.Guards, app.state.rates)
+    guards.keep_tokens_out_of_logs()
     return app
 
 

@@ -9,7 +9,23 @@ _STATUSES: dict[type[Refusal], int] = {
     Conflict: 409,
     Unavailable: 503,
 }
+_OF_HTTP_ITSELF = {
+    "not_json": 400,
+    "wrong_method": 405,
+    "body_too_large": 413,
+    "too_many_fields": 413,
+    "too_often": 429,
+    "server_fault": 500,
+}
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUSES.get(type(refusal), 422)
+    return _OF_HTTP_ITSELF.get(refusal.code) or _STATUSES.get(type(refusal), 422)
+
+
+def headers_of(refusal: Refusal) -> dict[str, str]:
+    if refusal.code == "too_often":
+        return {"Retry-After": str(refusal.values["seconds"])}
+    if isinstance(refusal, Unavailable):
+        return {"Retry-After": "5"}
+    return {"WWW-Authenticate": "Bearer"} if isinstance(refusal, Stranger) else {}

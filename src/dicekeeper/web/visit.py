@@ -3,22 +3,23 @@
 import hmac
 import re
 import secrets
-from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
+from urllib.parse import quote
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData
+from starlette.exceptions import HTTPException
 
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.settings import HostSettings
-from dicekeeper.rules.refusal import Forbidden, Refusal
+from dicekeeper.rules.refusal import Forbidden, Malformed, Refusal, TooMuch
 from dicekeeper.text.language import Language, language_for
 from dicekeeper.text.refusals import explain
-from dicekeeper.web import cookies
+from dicekeeper.web import cookies, origin
 from dicekeeper.web.forms import Form
-from dicekeeper.web.statuses import status_of
+from dicekeeper.web.statuses import headers_of, status_of
 from dicekeeper.web.templating import render
 
 MOST_FIELDS = 5000
@@ -26,6 +27,11 @@ MOST_FIELDS = 5000
 
 def language_of(request: Request) -> Language:
     return language_for(request.cookies.get(cookies.LANGUAGE) or request.headers.get("accept-language"))
+
+
+def local_path(path: str, otherwise: str = "/") -> str:
+    """Where to go next, if that is on this site. Browsers read a backslash as a slash, and skip tabs."""
+    return path if re.fullmatch(r"/(?!/)[!-\[\]-~]{0,2000}", path) else otherwise
 
 
 @dataclass
@@ -36,6 +42,7 @@ class Visit:
     status: int = 200
     error_shown: bool = False
     _cookies: dict[str, str | None] = field(default_factory=dict)
+    _headers: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.referee: Referee = self.request.app.state.referee
@@ -56,13 +63,20 @@ class Visit:
         return value if isinstance(value, str) else ""
 
     @property
+    def address(self) -> str:
+        """This page's path and query, to come back to."""
+        path, query = self.request.scope["path"], self.request.scope["query_string"]
+        return quote(path) + (f"?{quote(query, '%&=+')}" if query else "")
+
+    @property
     def request_key(self) -> str:
         return f"{self.typed('_key')}:{self.typed('_form')}"
 
     def check_guard(self) -> None:
         """Refuse a form that some other site made the browser send."""
+        sent = self.typed("_guard").encode(errors="replace")
         own_site = self.request.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
-        if not (own_site and hmac.compare_digest(self.typed("_guard").encode(), self.guard.encode())):
+        if not (own_site and hmac.compare_digest(sent, self.guard.encode())):
             raise Forbidden("foreign_form")
 
     # What goes out
@@ -70,6 +84,7 @@ class Visit:
     def refused(self, refusal: Refusal) -> Self:
         """The next page will say why, with the form still filled in."""
         self.error, self.status = explain(self.t, refusal), status_of(refusal)
+        self._headers = headers_of(refusal)
         return self
 
     def form(self, form_id: str) -> Form:
@@ -83,34 +98,40 @@ class Visit:
 
     def url(self, path: str) -> str:
         """An address to hand to other people."""
-        return (self.settings.public_url or str(self.request.base_url).rstrip("/")) + path
+        return origin.absolute_url(self.request, path)
 
     def remember(self, cookie: str, value: str | None) -> None:
         """Set a cookie on the response, or with None remove it."""
         self._cookies[cookie] = value
 
     def page(self, template: str, **context: Any) -> Response:
-        return self._finish(HTMLResponse(render(self.t, template, visit=self, **context), self.status))
+        # A refused form is shown again as it was sent, and may hold half a character.
+        html = render(self.t, template, visit=self, **context).encode(errors="replace")
+        return self._finish(HTMLResponse(html, self.status, self._headers))
 
     def go(self, path: str) -> Response:
         return self._finish(RedirectResponse(path, 303))
 
     def _finish(self, response: Response) -> Response:
-        secure = self.request.url.scheme == "https"
+        secure = origin.came_by_https(self.request)
         for name, value in self._cookies.items():
             life = cookies.LIFE_SECONDS if value else 0
             response.set_cookie(name, value or "", life, httponly=True, secure=secure, samesite="lax")
         return response
 
 
-async def _visit(request: Request) -> AsyncIterator[Visit]:
+async def _visit(request: Request) -> Visit:
     if request.method != "POST":
-        yield Visit(request)
-        return
-    async with request.form(max_files=0, max_fields=MOST_FIELDS) as sent:
-        visit = Visit(request, sent)
-        visit.check_guard()
-        yield visit
+        return Visit(request)
+    try:
+        sent = await request.form(max_files=0, max_fields=MOST_FIELDS)
+    except HTTPException as error:
+        if "fields" in error.detail:
+            raise TooMuch("too_many_fields", limit=MOST_FIELDS) from None
+        raise Malformed("damaged_form") from None
+    visit = Visit(request, sent)
+    visit.check_guard()
+    return visit
 
 
 Visiting = Annotated[Visit, Depends(_visit)]

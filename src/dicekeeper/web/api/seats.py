@@ -1,0 +1,144 @@
+"""Getting a seat, and handing out and taking back links and codes."""
+
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Depends, Header, Request
+
+from dicekeeper.app import links, seats
+from dicekeeper.app.callers import Bearer, Host
+from dicekeeper.app.installation import delete_campaign
+from dicekeeper.campaign.values import Game, Line, Name, Value
+from dicekeeper.text import paths
+from dicekeeper.text.language import language_for
+from dicekeeper.text.words import gm_title
+from dicekeeper.web import origin, rates
+from dicekeeper.web.api.calls import TOKEN, Calling, Number, bearer_of, body_as, referee_of
+from dicekeeper.web.api.description import takes
+
+router = APIRouter(prefix="/api", tags=["seats"])
+
+
+class NewCampaign(Value):
+    """With no `gm_name`, the GM goes by the game's own word for one."""
+
+    name: Name
+    game: Game
+    gm_name: Line = ""
+
+
+class Joining(Value):
+    name: Name
+
+
+class SignInCode(Value):
+    """It signs one device in to a seat, once, within an hour."""
+
+    code: str
+
+
+class Link(Value):
+    """Shown once: the server keeps only the token's hash."""
+
+    token: str
+    link: str
+
+    @classmethod
+    def of(cls, request: Request, token: str) -> Self:
+        return cls(token=token, link=origin.absolute_url(request, paths.link(token)))
+
+
+class SeatLink(Link):
+    """`id` is the campaign's. The token is the seat's key to the API, and the link opens it in a browser."""
+
+    id: str
+    seat: int
+
+
+def _seat_link(request: Request, given: seats.SeatPass) -> SeatLink:
+    return SeatLink(id=given.campaign, seat=given.seat, **dict(Link.of(request, given.token)))
+
+
+async def _permit(request: Request, _described: Annotated[object, Depends(TOKEN)]) -> Host | Bearer:
+    rates.spend(request, rates.NEW_CAMPAIGNS)
+    key = bearer_of(request)
+    return key if origin.from_another_site(request) else origin.founding_permit(request, key.token)
+
+
+Permit = Annotated[Host | Bearer, Depends(_permit)]
+
+
+@router.post("/campaigns", openapi_extra=takes(NewCampaign))
+def create_campaign(
+    request: Request, permit: Permit, new: Annotated[NewCampaign, body_as(NewCampaign)]
+) -> SeatLink:
+    """Become a GM. Beyond the host's own machine, the token is the host's key or a founding link's."""
+    gm_name = new.gm_name or gm_title(language_for(request.headers.get("accept-language")), new.game)
+    return _seat_link(
+        request, seats.create_campaign(referee_of(request), permit, new.name, new.game, gm_name)
+    )
+
+
+@router.post("/join", dependencies=[Depends(TOKEN)], openapi_extra=takes(Joining))
+def join(
+    request: Request,
+    joining: Annotated[Joining, body_as(Joining)],
+    idempotency_key: Annotated[str | None, Header(min_length=16)] = None,
+) -> SeatLink:
+    """Take a player's seat, with an invitation's token. The same unguessable key gives the same seat."""
+    invitation = bearer_of(request).token
+    return _seat_link(request, seats.join(referee_of(request), invitation, joining.name, idempotency_key))
+
+
+@router.post("/sign-in", openapi_extra=takes(SignInCode))
+def sign_in(request: Request, given: Annotated[SignInCode, body_as(SignInCode)]) -> SeatLink:
+    """Trade a one-use code for a token of its seat."""
+    with rates.counting_failures(request, rates.WRONG_CODES):
+        return _seat_link(request, seats.sign_in_with_code(referee_of(request), given.code))
+
+
+@router.get("/link", dependencies=[Depends(TOKEN)])
+def look_up(request: Request) -> links.LinkTarget:
+    """What the token is for, and in which campaign. It is not used up."""
+    return links.look_up(referee_of(request), bearer_of(request).token)
+
+
+@router.delete("/campaigns/{campaign}", status_code=204)
+def delete(call: Calling) -> None:
+    """For the GM: delete the campaign and its journal for good. Export it first."""
+    delete_campaign(call.referee, call.caller, call.campaign)
+
+
+@router.post("/campaigns/{campaign}/links/{kind}")
+def open_link(call: Calling, kind: links.OpenLink) -> Link:
+    """For the GM: an invitation or a spectator's link, which any number may use."""
+    return Link.of(call.request, links.open_link(call.referee, call.caller, call.campaign, kind))
+
+
+@router.delete("/campaigns/{campaign}/links/{kind}", status_code=204)
+def revoke_open_links(call: Calling, kind: links.OpenLink) -> None:
+    """For the GM: every link of this kind stops working. Those who have joined keep their seats."""
+    links.revoke_open_links(call.referee, call.caller, call.campaign, kind)
+
+
+@router.post("/campaigns/{campaign}/seats/{seat}/link")
+def reissue_link(call: Calling, seat: Number) -> Link:
+    """For the seat or the GM: a new link. The seat's other links, devices and chats are signed out."""
+    return Link.of(call.request, links.reissue_seat_link(call.referee, call.caller, call.campaign, seat))
+
+
+@router.delete("/campaigns/{campaign}/seats/{seat}/link", status_code=204)
+def revoke_seat_links(call: Calling, seat: Number) -> None:
+    """For the GM: sign a seat out everywhere. It keeps its characters."""
+    links.revoke_seat_links(call.referee, call.caller, call.campaign, seat)
+
+
+@router.post("/campaigns/{campaign}/seats/{seat}/code")
+def sign_in_code(call: Calling, seat: Number) -> SignInCode:
+    """For the seat or the GM: a short code for `sign-in`."""
+    return SignInCode(code=links.sign_in_code(call.referee, call.caller, call.campaign, seat))
+
+
+@router.post("/campaigns/{campaign}/seats/{seat}/switch")
+def switch_seat(call: Calling, seat: Number) -> SeatLink:
+    """In an example campaign only: a token of another seat."""
+    return _seat_link(call.request, seats.switch_seat(call.referee, call.caller, call.campaign, seat))

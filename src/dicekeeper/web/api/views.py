@@ -1,0 +1,107 @@
+"""Reading a campaign. Each route is one query, answered as the token's holder may see it."""
+
+from itertools import islice
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from fastapi.responses import StreamingResponse
+
+from dicekeeper.app.export import export
+from dicekeeper.campaign import queries, views
+from dicekeeper.campaign.pasting import SheetDraft, draft_from_paste
+from dicekeeper.campaign.values import Value
+from dicekeeper.web.api.calls import Calling, Number, body_as
+from dicekeeper.web.api.description import takes
+
+router = APIRouter(prefix="/api/campaigns/{campaign}", tags=["views"])
+
+
+class Pasted(Value):
+    text: str
+
+
+class JsonLines(StreamingResponse):
+    media_type = "application/x-ndjson"
+
+
+@router.get("")
+def overview(call: Calling) -> views.CampaignView:
+    """The table, the characters, the open matters, and who waits for whom."""
+    return call.read(queries.Overview())
+
+
+@router.get("/head")
+def head(call: Calling) -> views.CampaignHead:
+    """The cheapest question, fit for polling: who am I here, and what is the latest entry?"""
+    return call.read(queries.Head())
+
+
+@router.get("/journal")
+def journal(call: Calling, page: Annotated[queries.JournalPage, Query()]) -> views.JournalView:
+    """The first entries between `after` and `before` that pass the filters, or with `latest` the last."""
+    return call.read(page)
+
+
+@router.get("/characters/{character}")
+def character(call: Calling, character: Number) -> views.CharacterView:
+    """A character's sheet, wound and secrets."""
+    return call.read(queries.OneCharacter(id=character))
+
+
+@router.get("/matters/{matter}")
+def matter(call: Calling, matter: Number) -> views.MatterView:
+    """An action, joust, request, Event, contest or lone roll, with the steps that it waits for."""
+    return call.read(queries.OneMatter(id=matter))
+
+
+@router.get("/rolls/{roll}")
+def roll(call: Calling, roll: Number) -> views.RollInMatter:
+    """A roll, its best picks and its proof."""
+    return call.read(queries.OneRoll(n=roll))
+
+
+@router.get("/rolls/{roll}/dependents")
+def dependents(call: Calling, roll: Number) -> views.LaterPlay:
+    """For the GM, before a roll is voided: the later play that depends on it."""
+    return call.read(queries.Dependents(roll=roll))
+
+
+@router.get("/rolls/{roll}/forgotten-traits")
+def forgotten_traits(call: Calling, roll: Number) -> tuple[views.TraitOption, ...]:
+    """For the GM: what could still be added to a pool."""
+    return call.read(queries.ForgottenTraits(roll=roll))
+
+
+@router.get("/receipt")
+def receipt(call: Calling, query: Annotated[queries.CheckReceipt, Query()]) -> views.ReceiptView:
+    """Whether the journal holds the very entry that a receipt was given for, and what corrected it."""
+    return call.read(query)
+
+
+@router.get("/luck")
+def luck(call: Calling) -> views.Tallies:
+    """How often each face came up."""
+    return call.read(queries.Luck())
+
+
+@router.post("/understand", openapi_extra=takes(queries.Understand))
+def understand(
+    call: Calling, query: Annotated[queries.Understand, body_as(queries.Understand)]
+) -> views.Understood:
+    """What a typed line would roll. Nothing is rolled: send its `command` to `actions`."""
+    return call.read(query)
+
+
+@router.post("/read-sheet", openapi_extra=takes(Pasted))
+def read_sheet(call: Calling, pasted: Annotated[Pasted, body_as(Pasted)]) -> SheetDraft:
+    """A sheet as it stands on a forum, read into a draft for `write_sheet`. Nothing is saved."""
+    text = pasted.text.encode(errors="replace").decode()
+    return draft_from_paste(text, call.read(queries.Head()).game)
+
+
+@router.get("/export", response_class=JsonLines, status_code=200)
+def download(call: Calling, view: Literal["public"] | None = None) -> JsonLines:
+    """JSON Lines for `dicekeeper verify`: what the caller may see, or what a spectator may."""
+    lines = export(call.referee, call.caller, call.campaign, public=view == "public").lines
+    # Each piece costs a hop between threads, so lines go out in bundles.
+    return JsonLines(iter(lambda: "".join(islice(lines, 200)), ""))
