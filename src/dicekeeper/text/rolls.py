@@ -41,8 +41,12 @@ LABELS = {
 
 def roll_heading(t: Language, matter: MatterView, roll: RollView) -> str:
     note = quoted(t, shortened(matter.note, NOTE_IN_HEADING))
-    heading = f"{roller_name(t, matter, roll)}: {_purpose(t, matter, roll)}"
-    return f"{heading} — {note}" if note else heading
+    return " — ".join(filter(None, (roll_title(t, matter, roll), note)))
+
+
+def roll_title(t: Language, matter: MatterView, roll: RollView) -> str:
+    """The heading without the matter's note."""
+    return f"{roller_name(t, matter, roll)}: {_purpose(t, matter, roll)}"
 
 
 def roller_name(t: Language, matter: MatterView, roll: RollView) -> str:
@@ -113,10 +117,11 @@ def _marks(t: Language, one: DieView) -> str:
 
 
 def result_line(t: Language, matter: MatterView, roll: RollView) -> str:
-    return joined(_result(t, matter, roll), _target(t, matter, roll))
+    return joined(bare_result(t, matter, roll), _target(t, matter, roll))
 
 
-def _result(t: Language, matter: MatterView, roll: RollView) -> str:
+def bare_result(t: Language, matter: MatterView, roll: RollView) -> str:
+    """The result without its target."""
     faces = [one.face for one in roll.dice]
     if not roll.pool:
         result = t("Result: {total}", total=sum_text(faces, roll.bonus))
@@ -178,19 +183,29 @@ def _pick_outcome(t: Language, matter: MatterView, roll: RollView, pick: PickVie
 
 def roll_labels(t: Language, matter: MatterView, roll: RollView) -> list[str]:
     """What a reader must be told wherever the roll is shown."""
-    applies = {
-        "void": roll.void,
+    applies = _own_labels(roll) | {
         "free": matter.kind == "free",
         "hidden": matter.visibility != "public",
         "revealed": any(reveal.part == "matter" for reveal in matter.reveals),
+        "ruling": matter.rounds[roll.round].ruling is not None and not roll.void,
+    }
+    return [t(LABELS[label], gm=the_gm(t, matter.game)) for label in LABELS if applies[label]]
+
+
+def own_labels(t: Language, roll: RollView) -> list[str]:
+    """For a roll that is shown away from its matter."""
+    return [t(LABELS[label]) for label, applies in _own_labels(roll).items() if applies]
+
+
+def _own_labels(roll: RollView) -> dict[str, bool]:
+    return {
+        "void": roll.void,
         "typed": roll.typed,
         "for_absent": roll.for_absent,
         "picked_for_absent": roll.picked_how == "for_absent",
         "picked_preference": roll.picked_how == "preference",
         "corrected": any(not isinstance(entry.fact, f.Voided) for entry in roll.corrections),
-        "ruling": matter.rounds[roll.round].ruling is not None and not roll.void,
     }
-    return [t(LABELS[label], gm=the_gm(t, matter.game)) for label in LABELS if applies[label]]
 
 
 def verdict_sentence(t: Language, matter: MatterView, round: RoundView) -> str:
