@@ -1,0 +1,38 @@
+"""The odds calculator. It needs no campaign, and the whole question is in its address."""
+
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+from starlette.datastructures import FormData
+
+from dicekeeper.odds import MAX_JOUST_POOL
+from dicekeeper.rules.dice import MAX_POOL
+from dicekeeper.rules.refusal import Refusal
+from dicekeeper.web.forms import Form
+from dicekeeper.web.pages.questions import ANSWERS, Question
+from dicekeeper.web.visit import Visiting
+
+router = APIRouter()
+
+
+@router.get("/odds")
+def calculator(visit: Visiting) -> Response:
+    typed = {name: text.strip() for name, text in visit.request.query_params.items() if text.strip()}
+    ask = typed.pop("ask", "")
+    ask = ask if ask in ANSWERS else "pool"
+    answer = None
+    if typed.keys() & {"dice", "against", "difficulty", "chance", "first", "second", "people", "bonus"}:
+        try:
+            answer = ANSWERS[ask](Question(visit.t, typed))
+        except Refusal as refusal:
+            visit.refused(refusal).error_shown = True
+    return visit.page(
+        "odds/calculator.html",
+        ask=ask,
+        f=Form("question", FormData(typed)),
+        answer=answer,
+        error=visit.error,
+        address=visit.url("/odds?" + urlencode({"ask": ask} | typed)),
+        most_dice=MAX_POOL,
+        most_in_joust=MAX_JOUST_POOL,
+    )

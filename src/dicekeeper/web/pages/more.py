@@ -1,0 +1,67 @@
+"""A campaign's settings, its export, and its end."""
+
+import re
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
+
+from dicekeeper.app.export import export
+from dicekeeper.app.installation import delete_campaign
+from dicekeeper.campaign.queries import Head
+from dicekeeper.campaign.values import SETTINGS_OF
+from dicekeeper.rules.notation import fold
+from dicekeeper.rules.refusal import Malformed, Refusal
+from dicekeeper.web import cookies
+from dicekeeper.web.table import GET_OR_POST, AtTable
+
+router = APIRouter(prefix="/c/{campaign}")
+
+
+@router.api_route("/more", methods=GET_OR_POST)
+def more(table: AtTable) -> Response:
+    visit = table.visit
+    form = quote(visit.typed("_form"), safe="")
+    return table.act_on_form(then=lambda _: f"{visit.request.url.path}?saved={form}#{form}") or table.page(
+        "more/more.html",
+        settings=SETTINGS_OF[table.campaign.game],
+        saved=visit.request.query_params.get("saved") if visit.sent is None else None,
+    )
+
+
+@router.get("/export")
+def download(table: AtTable, view: Literal["public"] | None = None) -> Response:
+    head = table.read(Head())
+    journal = export(table.visit.referee, table.caller, table.id, public=view == "public")
+    whose = "public" if view or not head.me else head.me.role
+    ending = f"{whose}-{journal.count}.jsonl"
+    title = "-".join(re.findall(r"\w+", head.name))[:50] or "dicekeeper"
+    names = f"filename=\"dicekeeper-{ending}\"; filename*=UTF-8''{quote(f'{title}-{ending}')}"
+    return StreamingResponse(
+        journal.lines,
+        media_type="application/x-ndjson",
+        headers={"Content-Disposition": f"attachment; {names}", "Cache-Control": "no-store"},
+    )
+
+
+@router.api_route("/delete", methods=GET_OR_POST)
+def delete(table: AtTable) -> Response:
+    table.check_gm()
+    visit = table.visit
+    if visit.sent is not None:
+        try:
+            if _letters(visit.typed("name")) != _letters(table.campaign.name) or not visit.typed("name"):
+                raise Malformed("delete_needs_name", name=table.campaign.name)
+            delete_campaign(visit.referee, table.caller, table.id)
+        except Refusal as refusal:
+            visit.refused(refusal)
+        else:
+            visit.remember(cookies.seat_cookie(table.id), None)
+            return visit.go("/")
+    return table.page("more/delete.html")
+
+
+def _letters(name: str) -> str:
+    """Quotes, dashes and emoji are hard to type again on a phone."""
+    return "".join(filter(str.isalnum, fold(name)))

@@ -1,0 +1,175 @@
+"""What the calculator can be asked, and its answers."""
+
+import re
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, TypeVar
+
+from dicekeeper.campaign import limits
+from dicekeeper.odds import MAX_JOUST_POOL, CheckOdds, check_odds, joust_odds, pool_odds, squad_odds
+from dicekeeper.rules.dice import MAX_BONUS, MAX_DIFFICULTY, Die
+from dicekeeper.rules.knights import LEAST_EFFECT
+from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
+from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed, TooMuch, Unavailable
+from dicekeeper.text import odds as words
+from dicekeeper.text.language import Language
+from dicekeeper.web.forms import number_as_typed
+
+Roll = TypeVar("Roll", Pool, Check)
+Choice = TypeVar("Choice", bound=str)
+
+# Anyone may ask, and rolls need the same threads. So a third joust is turned away, never queued.
+JOUSTS_AT_ONCE = threading.BoundedSemaphore(2)
+
+_TIES: tuple[Literal["draw", "reroll"], ...] = ("draw", "reroll")
+
+
+@dataclass
+class Answer:
+    """`curve` has a row for each of the `difficulties`, and `marked` is the one that was asked about."""
+
+    sentences: list[str] = field(default_factory=list)
+    charts: list[words.Chart] = field(default_factory=list)
+    curve: words.Chart | None = None
+    difficulties: range = range(0)
+    marked: int | None = None
+
+
+class Question:
+    """The fields that were filled in, read as players type them, and the answer so far."""
+
+    def __init__(self, t: Language, typed: Mapping[str, str]) -> None:
+        self.t, self.typed, self.answer = t, typed, Answer()
+
+    def roll(self, name: str, parse: Callable[[str], Roll], *, opposed: bool = False) -> Roll:
+        roll = parse(self.typed.get(name, ""))
+        if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
+            raise Illegal("odds_already_rolled")
+        if opposed and roll.difficulty is not None:
+            raise Illegal("odds_no_difficulty_here")
+        if roll.note:
+            self.answer.sentences.append(self.t("Not counted: {words}", words=roll.note))
+        return roll
+
+    def number(self, name: str, low: int, high: int) -> int | None:
+        if name not in self.typed:
+            return None
+        text = number_as_typed(self.typed[name])
+        if not re.fullmatch(r"[+-]?\d{1,9}", text) or not low <= int(text) <= high:
+            raise Malformed("calculator_bad_number", field=name, low=low, high=high)
+        return int(text)
+
+    def choice(self, name: str, options: tuple[Choice, ...]) -> Choice:
+        """The first option, unless another was chosen."""
+        for option in options:
+            if self.typed.get(name, option) == option:
+                return option
+        raise Malformed("calculator_bad_address", name=name)
+
+    def die(self, name: str) -> int | None:
+        return int(self.choice(name, tuple(str(die.value) for die in Die))) if name in self.typed else None
+
+    def difficulty(self, in_line: int | None = None) -> int | None:
+        return one_difficulty(in_line, self.number("difficulty", 0, MAX_DIFFICULTY))
+
+    def wanted(self) -> Fraction | None:
+        if "chance" not in self.typed:
+            return None
+        text = number_as_typed(self.typed["chance"]).replace(",", ".")
+        if not re.fullmatch(r"\d{1,3}(\.\d{1,12})?%?", text):
+            raise Malformed("odds_no_such_chance")
+        if text.startswith("0.") and not text.endswith("%"):
+            raise Ambiguous("odds_chance_or_share", typed=self.typed["chance"])
+        return Fraction(text.removesuffix("%")) / 100
+
+
+def _pool(asked: Question) -> Answer:
+    t, answer = asked.t, asked.answer
+    pool = asked.roll("dice", parse_pool)
+    odds = pool_odds(pool.sizes)
+    answer.curve, answer.difficulties = words.pool_chart(t, odds), odds.difficulties()
+    if (wanted := asked.wanted()) is not None:
+        effect = asked.die("effect") or LEAST_EFFECT
+        level = answer.marked = odds.difficulty_for(wanted, effect)
+        answer.sentences.append(
+            words.nearest_difficulty(t, wanted, level, odds.chance(level, effect), effect)
+        )
+    if (difficulty := asked.difficulty(pool.difficulty)) is not None:
+        answer.marked = difficulty
+        answer.charts.append(words.pool_chart(t, odds, difficulty))
+    if "against" in asked.typed:
+        opponent = asked.roll("against", parse_pool, opposed=True)
+        answer.charts.append(words.opposed_chart(t, odds, opponent.sizes))
+    return answer
+
+
+def _joust(asked: Question) -> Answer:
+    t = asked.t
+    first, second = (asked.roll(side, parse_pool, opposed=True).sizes for side in ("first", "second"))
+    first_wound, second_wound = asked.die("first_wound"), asked.die("second_wound")
+    first_leads = asked.choice("lead", ("first", "second")) == "first"
+    if max(len(first), len(second)) > MAX_JOUST_POOL:
+        raise TooMuch("odds_joust_too_large", limit=MAX_JOUST_POOL)
+    if not JOUSTS_AT_ONCE.acquire(blocking=False):
+        raise Unavailable("calculator_busy")
+    try:
+        odds = joust_odds(
+            first, second, first_wound=first_wound, second_wound=second_wound, first_leads=first_leads
+        )
+    finally:
+        JOUSTS_AT_ONCE.release()
+    sides = (
+        t("First ({dice})", dice=words.joust_side(t, first, first_wound)),
+        t("Second ({dice})", dice=words.joust_side(t, second, second_wound)),
+    )
+    asked.answer.charts.append(words.joust_chart(t, odds, *sides, first_leads=first_leads))
+    return asked.answer
+
+
+def _check(asked: Question) -> Answer:
+    check = asked.roll("dice", parse_check)
+    return _one_die(asked, check_odds(check.size, check.bonus), asked.difficulty(check.difficulty))
+
+
+def _squad(asked: Question) -> Answer:
+    people = asked.number("people", 1, limits.SQUAD)
+    if people is None:
+        raise Malformed("calculator_bad_number", field="people", low=1, high=limits.SQUAD)
+    bonus = asked.number("bonus", -MAX_BONUS, MAX_BONUS) or 0
+    return _one_die(asked, squad_odds(people, bonus), asked.difficulty())
+
+
+def _one_die(asked: Question, odds: CheckOdds, difficulty: int | None) -> Answer:
+    t, answer = asked.t, asked.answer
+    answer.curve, answer.difficulties = words.check_chart(t, odds), odds.difficulties()
+    if (wanted := asked.wanted()) is not None:
+        level = answer.marked = odds.difficulty_for(wanted)
+        answer.sentences.append(words.nearest_difficulty(t, wanted, level, odds.chance(level)))
+    if difficulty is not None:
+        answer.marked = difficulty
+        title = t("Against Difficulty {difficulty}", difficulty=difficulty)
+        answer.charts.append(
+            words.Chart(title, [(t.within("calculator", "Success"), [odds.chance(difficulty)])])
+        )
+    return answer
+
+
+def _contest(asked: Question) -> Answer:
+    def side(name: str) -> CheckOdds:
+        check = asked.roll(name, lambda text: parse_check(text, default_size=Die.D10), opposed=True)
+        return check_odds(check.size, check.bonus)
+
+    chart = words.contest_chart(asked.t, side("dice"), side("against"), asked.choice("tie", _TIES))
+    asked.answer.charts.append(chart)
+    return asked.answer
+
+
+ANSWERS: dict[str, Callable[[Question], Answer]] = {
+    "pool": _pool,
+    "joust": _joust,
+    "check": _check,
+    "contest": _contest,
+    "squad": _squad,
+}
