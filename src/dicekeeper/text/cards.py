@@ -126,7 +126,7 @@ def _dice(t: Language, paper: _Paper, roll: RollView) -> None:
     """Two to a row with their sources beside them; or, if many or nameless, five to a row."""
     names = [rolls.die_name(t, die, sourced=roll.pool) for die in roll.dice]
     named = len(names) == 1 or (any(names) and len(names) <= MOST_NAMED_DICE)
-    columns, height = (2, 108) if named else (5, 156)
+    columns, height = (2, 108) if named else (5, 156 if roll.pick else 128)
     width = INNER // columns
     for place, die in enumerate(roll.dice):
         x, y = MARGIN + place % columns * width, paper.y + 6 + place // columns * height
@@ -145,6 +145,8 @@ def _dice(t: Language, paper: _Paper, roll: RollView) -> None:
                 top + len(name) * DIE_NAME.leading,
             )
         else:
+            # Side by side there is room only to say what was picked.
+            mark = "" if part == "none" else mark
             _die(paper, die, part, x + (width - DIE) // 2, y)
             paper.put(
                 [words.die(die.size), *_lines(mark, style, width)], style, x + width / 2, y + DIE + 2, "ma"

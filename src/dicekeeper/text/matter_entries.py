@@ -137,7 +137,7 @@ def _rolled(t: Language, game: Game, entry: EntryView, fact: f.Rolled | f.Rolled
     else:
         head = t("{gm} makes {roll}: {dice}.", gm=gm, roll=rolls.squad_text(t, fact.people or 0), dice=dice)
     return joined(
-        head, quoted(t, fact.note), result, matters.difficulty_sentence(t, fact.difficulty, hidden=False)
+        head, result, matters.difficulty_sentence(t, fact.difficulty, hidden=False), quoted(t, fact.note)
     )
 
 
@@ -187,7 +187,7 @@ def _on_roll(t: Language, fact: f.OnRoll, roll: RollView | None) -> str:
     reason = matters.reason_sentence(t, fact.reason) if isinstance(fact, f.Correction) else ""
     if isinstance(fact, f.Picked) and fact.reopens:
         return joined(said, t("The opponent picks again."))
-    return joined(said, reason, t("The dice are to be picked again.") if fact.reopens else "")
+    return joined(said, reason, t("The earlier pick is undone.") if fact.reopens else "")
 
 
 def _in_matter(t: Language, game: Game, fact: f.Fact, matter: MatterView | None) -> str:

@@ -19,7 +19,6 @@ from dicekeeper.text.words import (
     skills_text,
     the_gm,
     trait_kind_name,
-    visibility_name,
 )
 
 STEPS = {
@@ -79,8 +78,11 @@ def matter_title(t: Language, matter: MatterView) -> str:
         return f"{kind}: " + t.plural("{n} person", "{n} people", matter.people or 0)
     first, *others = matter.sides or (matter.opened_by,)
     second = others[0] if others else matter.opponent
+    title = f"{kind}: {first.name}"
     if second is None:
-        return f"{kind}: {first.name}"
+        return title
+    if matter.kind in ("action", "free"):
+        return t("{purpose} (against {name})", purpose=title, name=second.name)
     return t("{kind}: {first} against {second}", kind=kind, first=first.name, second=second.name)
 
 
@@ -111,14 +113,12 @@ def _terms(t: Language, matter: MatterView) -> Iterator[str]:
     yield from _contest_terms(t, matter)
     if matter.unwinnable:
         yield t("This Event cannot be won: no roll can exceed its Difficulty.")
-    if matter.visibility != "public":
-        yield t("Hidden: {who}.", who=_lowered(visibility_name(t, matter.game, matter.visibility)))
+    if matter.visibility == "private":
+        yield t("Only the player and {gm} see this.", gm=the_gm(t, matter.game))
+    elif matter.visibility == "gm":
+        yield t("Only {gm} sees this.", gm=the_gm(t, matter.game))
     for reveal in matter.reveals:
         yield reveal_sentence(t, reveal)
-
-
-def _lowered(words: str) -> str:
-    return words[:1].lower() + words[1:]
 
 
 def _bonus_sentence(t: Language, matter: MatterView, allowed: SkillsAllowed) -> str:
@@ -173,7 +173,7 @@ def reveal_sentence(t: Language, reveal: f.MatterRevealed) -> str:
 def ending_sentence(t: Language, matter: MatterView) -> str:
     ending = matter.ending
     if ending is None:
-        return t("{name} wins.", name=matter.winner.name) if matter.winner else ""
+        return ""
     closed = f.Closed(
         matter=matter.id,
         ending=ending.ending,

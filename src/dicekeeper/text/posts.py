@@ -73,7 +73,7 @@ def matter_post(t: Language, matter: MatterView, link: str) -> Post:
             for line in _round(t, matter, round_)
         ),
         _beside(t, matter),
-        Line(matters.ending_sentence(t, matter) if matter.ending else "", "strong"),
+        Line(matters.ending_sentence(t, matter), "strong"),
         *(Line(_waiting(t, matter, wait)) for wait in matter.waits),
     ]
     if matter.waits and matter.hours:
@@ -178,11 +178,12 @@ def _round(t: Language, matter: MatterView, round_: RoundView) -> Iterator[Line]
     elif len(matter.rounds) > 1 and not round_.rolls:
         yield Line(words.names(round_.sides))
     for roll in round_.rolls:
-        name, dice = rolls.roller_name(t, matter, roll), rolls.dice_line(t, roll)
-        yield Line(
-            words.joined(t("{name} rolls: {dice}.", name=name, dice=dice), rolls.bare_result(t, matter, roll))
+        labels = ", ".join(rolls.roll_labels(t, matter, roll))
+        rolled = t(
+            "{name} rolls: {dice}.", name=rolls.roller_name(t, matter, roll), dice=rolls.dice_line(t, roll)
         )
-        yield _labels(t, matter, roll)
+        # Labels come first, where a card that shortens the line cannot cut them off.
+        yield Line(words.joined(f"({labels})" if labels else "", rolled, rolls.bare_result(t, matter, roll)))
     yield from _outcome(t, matter, round_)
 
 

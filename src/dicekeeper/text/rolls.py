@@ -74,7 +74,7 @@ def _purpose(t: Language, matter: MatterView, roll: RollView) -> str:
         case "action":
             acts = roll.character is None or roll.character.id == matter.sides[0].id
             purpose = t("action") if acts else t("opposing roll")
-    rivals = (one for one in (*matter.sides, matter.opponent) if one and roll.character)
+    rivals = (one for one in (*matter.sides, matter.opponent) if one)
     rival = next((one for one in rivals if roll.character and one.id != roll.character.id), None)
     return t("{purpose} (against {name})", purpose=purpose, name=rival.name) if rival else purpose
 

@@ -1,0 +1,91 @@
+"""Whole games in words, held against transcripts that were read line by line."""
+
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from dicekeeper.campaign import facts
+from dicekeeper.campaign.values import MatterKind
+from dicekeeper.text import matters, rolls
+from dicekeeper.text.entries import entry_sentence
+from dicekeeper.text.language import LANGUAGES, Language
+from tests.text.games import journal, play_knights, play_minions
+
+PLAYS = {"knights": play_knights, "minions": play_minions}
+TRANSCRIPTS = Path(__file__).parent / "transcripts"
+
+
+def transcript(t, game, page):
+    for entry in page.entries:
+        yield f"{entry.n}. {entry_sentence(t, game, entry, page.matters.get(entry.matter))}"
+    for matter in page.matters.values():
+        yield f"# {matters.matter_title(t, matter)}"
+        yield from matters.matter_terms(t, matter)
+        for round_ in matter.rounds:
+            for roll in round_.rolls:
+                yield f"## {rolls.roll_heading(t, matter, roll)}"
+                yield from (f"- {label}" for label in rolls.roll_labels(t, matter, roll))
+                yield rolls.dice_line(t, roll)
+                yield rolls.result_line(t, matter, roll)
+            yield rolls.verdict_sentence(t, matter, round_)
+            yield rolls.consequence_sentence(t, matter, round_)
+        yield matters.ending_sentence(t, matter)
+
+
+@pytest.mark.parametrize("game", PLAYS)
+def test_a_game_reads_as_its_transcript(game, world, request):
+    table = request.getfixturevalue(game)
+    PLAYS[game](table, world)
+    page = journal(table.gm.read)
+    for code in LANGUAGES:
+        expected = (TRANSCRIPTS / f"{game}.{code}.txt").read_text(encoding="utf-8").splitlines()
+        assert list(filter(None, transcript(Language(code), game, page))) == expected
+
+
+def test_the_games_hold_every_kind_of_fact_and_matter(knights, minions, world):
+    play_knights(knights, world)
+    play_minions(minions, world)
+    pages = {
+        (game, read): journal(read)
+        for game, table in {"knights": knights, "minions": minions}.items()
+        for read in (table.gm.read, table.public)
+    }
+    met = {type(entry.fact) for page in pages.values() for entry in page.entries}
+    assert set(get_args(facts.Fact)) - met == {facts.Recommitted}, "no command records it: see below"
+    assert {one.kind for page in pages.values() for one in page.matters.values()} == set(get_args(MatterKind))
+    for (game, _), page in pages.items():
+        for entry in page.entries:
+            for matter in (None, page.matters.get(entry.matter)):
+                english, russian = (entry_sentence(Language(code), game, entry, matter) for code in LANGUAGES)
+                assert english != russian
+                assert "sealed=" not in english
+                assert "None" not in english
+
+
+@pytest.mark.parametrize(
+    ("fact", "commit", "english", "russian"),
+    [
+        (facts.SealedEntry(sealed="0"), None, "A hidden entry.", "Скрытая запись."),
+        (facts.SealedEntry(sealed="0"), "f", "Анна makes a hidden roll.", "Анна делает скрытый бросок."),
+        (
+            facts.Recommitted(cause="import"),
+            "f",
+            "Анна gets a new seed, because the campaign was imported.",
+            "Анна получает новое зерно: кампания перенесена из файла.",
+        ),
+        (
+            facts.Recommitted(cause="restore"),
+            "f",
+            "Анна gets a new seed, because a backup was restored.",
+            "Анна получает новое зерно: данные восстановлены из резервной копии.",
+        ),
+    ],
+)
+def test_entries_that_the_transcripts_lack(knights, fact, commit, english, russian):
+    own = knights.anna.act("set_preference", preference="total").entries[0]
+    entry = own.model_copy(update={"fact": fact, "commit": commit})
+    assert [entry_sentence(Language(code), "knights", entry, None) for code in LANGUAGES] == [
+        english,
+        russian,
+    ]

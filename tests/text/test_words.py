@@ -1,0 +1,139 @@
+from typing import get_args
+
+import pytest
+
+from dicekeeper.campaign import queries, values
+from dicekeeper.campaign.journal import EntryKind
+from dicekeeper.campaign.matters import Step
+from dicekeeper.campaign.values import Actor, Settings, Source
+from dicekeeper.rules.refusal import Refusal
+from dicekeeper.text import matters, rolls, words
+from dicekeeper.text.language import Language
+from dicekeeper.text.refusals import explain
+from tests.text.games import first_pass, roll_pool
+
+EN, RU = Language("en"), Language("ru")
+
+
+@pytest.mark.parametrize(
+    ("table", "codes"),
+    [
+        (words.KINDS, EntryKind),
+        (words.FATES, values.Fate),
+        (words.PREFERENCES, values.Preference),
+        (words.VISIBILITIES, values.Visibility),
+        (words.TRAIT_KINDS, Source.model_fields["kind"].annotation),
+        (matters.STEPS, Step),
+        ({step for step, kind in matters.HINTS if kind is None}, Step),
+    ],
+)
+def test_every_code_has_words(table, codes):
+    assert set(get_args(codes)) <= set(table)
+
+
+def test_every_setting_and_value_has_words():
+    fields = Settings.model_fields
+    assert words.SETTINGS.keys() == fields.keys()
+    assert words.SETTING_VALUES.keys() == {
+        (name, value) for name, field in fields.items() for value in get_args(field.annotation)
+    }
+
+
+@pytest.mark.parametrize(
+    ("word", "given", "russian"),
+    [
+        (words.gm_title, "knights", "Хранитель истории"),
+        (words.gm_title, "minions", "Мастер"),
+        (words.source_name, None, "неназванный источник"),
+        (words.source_name, Source(kind="wound", name="Ланселот"), "рана: Ланселот"),
+        (words.source_name, Source(kind="secret", name="Вывих\nплеча"), "тайна: Вывих плеча"),
+        (words.source_name, Source(kind="untrained"), "Без навыка"),
+        (words.source_name, Source(kind="skill", name="{x}", provider="паж"), "{x} (паж)"),
+        (words.actor_name, Actor(), "персонаж лично"),
+        (words.actor_name, Actor(kind="army", name="Орда"), "армия «Орда»"),
+        (words.wound_text, 12, "рана d12, вне боя"),
+        (words.hours_text, 1, "1 час"),
+        (words.hours_text, 24 * 5, "5 дней"),
+        (words.hours_text, 24 * 21 + 11, "21 день 11 часов"),
+    ],
+)
+def test_terms(word, given, russian):
+    assert word(RU, given) == russian
+
+
+@pytest.mark.parametrize(
+    ("text", "short"), [("раз два", "раз два"), ("первое, второе", "первое…"), ("я" * 11, "я" * 9 + "…")]
+)
+def test_long_text_is_cut_between_words(text, short):
+    assert words.shortened(text, 10) == short
+
+
+def labels(player, n):
+    shown = player.read(queries.OneRoll(n=n))
+    return [rolls.pick_label(RU, shown.matter, shown.roll, pick) for pick in shown.roll.picks]
+
+
+def test_a_pick_says_what_it_would_do_in_a_joust(knights, world):
+    joust = knights.gm.open("pair_knights", first=knights.first, second=knights.second)
+    lead = roll_pool(world, knights.anna, joust, "d10=7 d8=6 d6=4 d8=2")
+    assert labels(knights.anna, lead) == [
+        "13, эффект d8 — при победе рана d8",
+        "10, эффект d10 — при победе рана d10",
+    ]
+    knights.anna.act("pick", roll=lead, total_dice=[0, 1], effect_die=3)
+    knights.gm.act("set_wound", character=knights.first, wound=10)
+    answer = roll_pool(world, knights.boris, joust, "d10=9 d8=7 d6=6 d8=2")
+    assert labels(knights.boris, answer) == ["16, эффект d8 — соперник выбывает", "13, эффект d10 — ничья"]
+
+
+def test_whoever_opposes_an_action_stops_it_with_an_equal_total(knights, world):
+    action = knights.gm.open("ask_action", character=knights.first, opponent=knights.second, opposed=True)
+    roll = roll_pool(world, knights.anna, action, "d10=7 d8=6 d6=4 d8=2")
+    knights.anna.act("pick", roll=roll, total_dice=[0, 1], effect_die=3)
+    answer = roll_pool(world, knights.boris, action, "d10=7 d8=6 d6=4 d8=2")
+    assert labels(knights.boris, answer) == [
+        "13, эффект d8 — действие сорвано",
+        "10, эффект d10 — не хватает",
+    ]
+
+
+def test_a_wait_says_whose_move_it_is(knights, world):
+    joust, _, _ = first_pass(knights, world)
+    theirs, mine = knights.anna.matter(joust), knights.boris.matter(joust)
+    assert matters.wait_sentence(RU, "knights", theirs.waits[0]) == "Ходит Борис: выбор кубиков (Ланселот)"
+    assert matters.wait_sentence(EN, "knights", mine.waits[0]) == "Your move: a pick of dice (Ланселот)"
+    assert rolls.result_line(EN, mine, mine.rolls[1]) == "Not picked yet. The opponent has 13."
+
+
+def test_terms_warn_and_keep_a_hidden_difficulty(minions):
+    event = minions.gm.open(
+        "event", character=minions.first, note="Буря", difficulty=10, difficulty_hidden=True
+    )
+    assert matters.matter_terms(EN, minions.anna.matter(event)) == [
+        "The difficulty is hidden.",
+        "Skills give no bonus.",
+    ]
+    assert "cannot be won" in matters.matter_terms(EN, minions.gm.matter(event))[-1]
+    request = minions.anna.matter(minions.gm.open("request", characters=[minions.first]))
+    assert matters.matter_terms(RU, request) == ["Причина не указана, поэтому бросок без бонусов."]
+    assert matters.rule_hint(RU, request, "roll").endswith("Без причины бонусов нет.")
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "russian"),
+    [
+        ("event", {"difficulty": 3}, "Заполните поле «Описание»."),
+        ("event", {"note": "x", "difficulty": "три"}, "В поле «Сложность» нужно целое число."),
+        ("event", {"note": "x", "difficulty": 3, "difficulty_hidden": 7}, "«difficulty_hidden»"),
+        (
+            "event",
+            {"note": "x", "difficulty": 3, "actor": {"kind": "minion", "name": "Хрюн"}},
+            "миньона «Хрюн»",
+        ),
+        ("grant_chaos", {"{x}": 1}, "Поля «{x}» здесь нет."),
+    ],
+)
+def test_a_refusal_names_its_cause(minions, command, fields, russian):
+    with pytest.raises(Refusal) as refused:
+        minions.gm.act(command, character=minions.first, **fields)
+    assert russian in explain(RU, refused.value)
