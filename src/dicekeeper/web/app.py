@@ -37,7 +37,6 @@ def create_app(
     errors.install(app)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
     app.add_middleware(guards.Guards, app.state.rates)
-    guards.keep_tokens_out_of_logs()
     return app
 
 

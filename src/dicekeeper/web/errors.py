@@ -10,8 +10,10 @@ from starlette.requests import ClientDisconnect
 
 from dicekeeper.campaign.parsing import refusal_for
 from dicekeeper.rules.refusal import Malformed, Missing, Refusal, Stranger
-from dicekeeper.text.language import language_for
+from dicekeeper.text import paths
 from dicekeeper.text.refusals import explain
+from dicekeeper.web import cookies
+from dicekeeper.web.api.calls import language_of
 from dicekeeper.web.statuses import headers_of, status_of
 from dicekeeper.web.visit import Visit
 
@@ -43,11 +45,12 @@ def install(app: FastAPI) -> None:
 
 def answer_refusal(request: Request, refusal: Refusal) -> Response:
     if request.scope["path"].startswith("/api/"):
-        message = explain(language_for(request.headers.get("accept-language")), refusal)
+        message = explain(language_of(request), refusal)
         error = {"code": refusal.code, "message": message, "values": refusal.values}
         body = _HALF_CHARACTER.sub("\ufffd", json.dumps({"error": error}, ensure_ascii=False))
         return Response(body, status_of(refusal), headers_of(refusal), "application/json")
     visit = Visit(request).refused(refusal)
     if isinstance(refusal, Stranger):
         return visit.page("entrance/way_in.html", back=visit.address)
-    return visit.page("refused.html")
+    held = (one for one in cookies.seats_held(request) if visit.address.startswith(paths.campaign(one)))
+    return visit.page("refused.html", campaign_id=next(held, None))

@@ -1,7 +1,4 @@
-"""What holds for every request: safe headers, a limit on bodies and on rates, and no token in the log."""
-
-import logging
-import re
+"""For every request: safe headers, a limit on bodies and on rates, and a proper answer to a fault."""
 
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -24,7 +21,6 @@ _SAFE_HEADERS = [
 ]
 _NOT_KEPT = (b"cache-control", b"no-store")
 _KEPT = (b"cache-control", b"public, max-age=31536000, immutable")
-_LINK = re.compile(r"((?:/|%2F)in(?:/|%2F))[^\s/?&]+|\b[a-z2-7]{32}\b", re.IGNORECASE)
 
 
 class Guards:
@@ -82,14 +78,3 @@ def _within_limit(scope: Scope, receive: Receive) -> Receive:
         return message
 
     return counting
-
-
-def keep_tokens_out_of_logs() -> None:
-    for name in ("uvicorn.access", "uvicorn.error"):
-        logging.getLogger(name).addFilter(_blank_tokens)
-
-
-def _blank_tokens(record: logging.LogRecord) -> bool:
-    if isinstance(record.args, tuple):
-        record.args = tuple(_LINK.sub(r"\1***", it) if isinstance(it, str) else it for it in record.args)
-    return True

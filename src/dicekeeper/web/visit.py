@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.settings import HostSettings
 from dicekeeper.rules.refusal import Forbidden, Malformed, Refusal, TooMuch
+from dicekeeper.text import paths
 from dicekeeper.text.language import Language, language_for
 from dicekeeper.text.refusals import explain
 from dicekeeper.web import cookies, origin
@@ -60,7 +61,7 @@ class Visit:
     def typed(self, name: str) -> str:
         """One field of the form that was sent."""
         value = self.sent.get(name) if self.sent else None
-        return value if isinstance(value, str) else ""
+        return value.encode(errors="replace").decode() if isinstance(value, str) else ""
 
     @property
     def address(self) -> str:
@@ -72,11 +73,15 @@ class Visit:
     def request_key(self) -> str:
         return f"{self.typed('_key')}:{self.typed('_form')}"
 
+    @property
+    def private_key(self) -> str:
+        """Like `request_key`, but only this browser can repeat it: for forms that give a seat."""
+        return f"{self.guard}:{self.request_key}"
+
     def check_guard(self) -> None:
         """Refuse a form that some other site made the browser send."""
-        sent = self.typed("_guard").encode(errors="replace")
         own_site = self.request.headers.get("sec-fetch-site", "none") in ("same-origin", "none")
-        if not (own_site and hmac.compare_digest(sent, self.guard.encode())):
+        if not (own_site and hmac.compare_digest(self.typed("_guard").encode(), self.guard.encode())):
             raise Forbidden("foreign_form")
 
     # What goes out
@@ -93,6 +98,11 @@ class Visit:
         self.error_shown = True
         return Form(form_id, self.sent, self.error)
 
+    def take_error(self) -> str:
+        """For a page that shows the refusal in a place of its own."""
+        self.error_shown = True
+        return self.error
+
     def was_sent(self, *form_ids: str) -> bool:
         return self.typed("_form") in form_ids
 
@@ -103,6 +113,11 @@ class Visit:
     def remember(self, cookie: str, value: str | None) -> None:
         """Set a cookie on the response, or with None remove it."""
         self._cookies[cookie] = value
+
+    def sit_down(self, campaign: str, token: str, then: str | None = None) -> Response:
+        """Sign this browser in to a campaign, and go there."""
+        self.remember(cookies.seat_cookie(campaign), token)
+        return self.go(then or paths.campaign(campaign))
 
     def page(self, template: str, **context: Any) -> Response:
         # A refused form is shown again as it was sent, and may hold half a character.

@@ -27,11 +27,13 @@ WORDING: Wording = {
     "needs_idempotency_key": phrase(
         "Send an Idempotency-Key header: new for each action, and the same for each retry of it."
     ),
+    "difficulty_or_opponent": phrase("Give either a difficulty or the dice of the other side, not both."),
     "wrong_method": phrase("This address does not take requests of that kind."),
     "server_fault": phrase(
         "Something broke on the server. Look in the journal before you try again, and tell the host."
     ),
     "needs_link_or_code": phrase(
-        "That is neither a private link nor a code. A link has /in/ in it, and a code is ten letters and digits."
+        "That is neither a private link nor a code. "
+        "A link has /in/ in it, and a code is ten letters and digits."
     ),
 }

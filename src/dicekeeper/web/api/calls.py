@@ -14,6 +14,7 @@ from dicekeeper.campaign import limits
 from dicekeeper.campaign.parsing import refusing_bad_fields
 from dicekeeper.campaign.queries import Query
 from dicekeeper.rules.refusal import Malformed
+from dicekeeper.text.language import Language, language_for
 from dicekeeper.web import origin
 
 View = TypeVar("View")
@@ -52,6 +53,10 @@ def body_as(model: type[BaseModel]) -> Any:
             return model.model_validate(data)
 
     return Depends(read)
+
+
+def language_of(request: Request) -> Language:
+    return language_for(request.headers.get("accept-language"))
 
 
 def referee_of(request: Request) -> Referee:

@@ -4,15 +4,17 @@ from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Header, Request
 
-from dicekeeper.app import links, seats
+from dicekeeper.app import entrance, links, seats
 from dicekeeper.app.callers import Bearer, Host
 from dicekeeper.app.installation import delete_campaign
+from dicekeeper.app.referee import Referee
 from dicekeeper.campaign.values import Game, Line, Name, Value
 from dicekeeper.text import paths
-from dicekeeper.text.language import language_for
+from dicekeeper.text.examples import start_example
+from dicekeeper.text.language import Language
 from dicekeeper.text.words import gm_title
 from dicekeeper.web import origin, rates
-from dicekeeper.web.api.calls import TOKEN, Calling, Number, bearer_of, body_as, referee_of
+from dicekeeper.web.api.calls import TOKEN, Calling, Number, bearer_of, body_as, language_of, referee_of
 from dicekeeper.web.api.description import takes
 
 router = APIRouter(prefix="/api", tags=["seats"])
@@ -24,6 +26,10 @@ class NewCampaign(Value):
     name: Name
     game: Game
     gm_name: Line = ""
+
+    def create(self, referee: Referee, permit: Host | Bearer, t: Language) -> seats.SeatPass:
+        gm_name = self.gm_name or gm_title(t, self.game)
+        return seats.create_campaign(referee, permit, self.name, self.game, gm_name)
 
 
 class Joining(Value):
@@ -72,10 +78,13 @@ def create_campaign(
     request: Request, permit: Permit, new: Annotated[NewCampaign, body_as(NewCampaign)]
 ) -> SeatLink:
     """Become a GM. Beyond the host's own machine, the token is the host's key or a founding link's."""
-    gm_name = new.gm_name or gm_title(language_for(request.headers.get("accept-language")), new.game)
-    return _seat_link(
-        request, seats.create_campaign(referee_of(request), permit, new.name, new.game, gm_name)
-    )
+    return _seat_link(request, new.create(referee_of(request), permit, language_of(request)))
+
+
+@router.post("/examples/{game}")
+def create_example(request: Request, permit: Permit, game: Game) -> SeatLink:
+    """A campaign in mid-play, whose seats one person may switch between. It needs the same key."""
+    return _seat_link(request, start_example(referee_of(request), permit, game, language_of(request)))
 
 
 @router.post("/join", dependencies=[Depends(TOKEN)], openapi_extra=takes(Joining))
@@ -99,7 +108,7 @@ def sign_in(request: Request, given: Annotated[SignInCode, body_as(SignInCode)])
 @router.get("/link", dependencies=[Depends(TOKEN)])
 def look_up(request: Request) -> links.LinkTarget:
     """What the token is for, and in which campaign. It is not used up."""
-    return links.look_up(referee_of(request), bearer_of(request).token)
+    return entrance.link_target(referee_of(request), bearer_of(request).token)
 
 
 @router.delete("/campaigns/{campaign}", status_code=204)

@@ -15,6 +15,10 @@ from dicekeeper.web.api.description import takes
 
 router = APIRouter(prefix="/api/campaigns/{campaign}", tags=["views"])
 
+# FastAPI reads these models' fields from the query string, and needs them built by then.
+queries.JournalPage.model_rebuild()
+queries.CheckReceipt.model_rebuild()
+
 
 class Pasted(Value):
     text: str

@@ -1,0 +1,114 @@
+"""Exact odds of dice as typed. They belong to no campaign, and need no token."""
+
+from typing import Annotated, Literal, TypeVar
+
+from fastapi import APIRouter, Query, Request
+
+from dicekeeper.campaign.values import Difficulty, Value
+from dicekeeper.odds import check_odds, joust_odds, pool_odds
+from dicekeeper.rules.dice import Die
+from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
+from dicekeeper.rules.refusal import Ambiguous, Illegal
+from dicekeeper.web import rates
+
+router = APIRouter(prefix="/api/odds", tags=["odds"])
+
+Roll = TypeVar("Roll", Pool, Check)
+ToBeat = Annotated[Difficulty | None, Query()]
+
+
+class PoolChances(Value):
+    """By effect die: the chance, as a fraction, that some legal pick succeeds with at least that effect.
+
+    `success` answers a `difficulty` or an opposing pool. Without either, `by_difficulty` holds them all.
+    """
+
+    dice: tuple[int, ...]
+    success: dict[int, str] | None = None
+    by_difficulty: dict[int, dict[int, str]] | None = None
+
+
+class CheckChances(Value):
+    """Fractions: `chance` against a `difficulty`, `win`, `draw` and `lose` in a contest, or else them all."""
+
+    dice: tuple[int, ...]
+    bonus: int
+    chance: str | None = None
+    win: str | None = None
+    draw: str | None = None
+    lose: str | None = None
+    by_difficulty: dict[int, str] | None = None
+
+
+class JoustChances(Value):
+    first_wins: float
+
+
+@router.get("/pool", response_model_exclude_none=True)
+def pool(dice: str, difficulty: ToBeat = None, against: str | None = None) -> PoolChances:
+    """A `knights` pool such as `d10 d8 d6`, against a difficulty or another pool."""
+    typed = parse_pool(dice)
+    level, odds = _to_beat(typed, difficulty, against), pool_odds(typed.sizes)
+
+    def at(level: int) -> dict[int, str]:
+        return {effect: str(odds.chance(level, effect)) for effect in Die}
+
+    if against is not None:
+        other = _one_side(parse_pool(against)).sizes
+        return PoolChances(dice=typed.sizes, success={size: str(odds.against(other, size)) for size in Die})
+    if level is not None:
+        return PoolChances(dice=typed.sizes, success=at(level))
+    return PoolChances(dice=typed.sizes, by_difficulty={level: at(level) for level in odds.difficulties()})
+
+
+@router.get("/check", response_model_exclude_none=True)
+def check(
+    dice: str, difficulty: ToBeat = None, against: str | None = None, tie: Literal["draw", "reroll"] = "draw"
+) -> CheckChances:
+    """A `minions` check such as `d10+2` (a URL writes + as %2B), against a Difficulty or in a contest."""
+    typed = parse_check(dice)
+    level, odds = _to_beat(typed, difficulty, against), check_odds(typed.size, typed.bonus)
+    understood = {"dice": (typed.size,), "bonus": typed.bonus}
+    found: dict[str, object]
+    if against is not None:
+        other = _one_side(parse_check(against))
+        contest = odds.against(check_odds(other.size, other.bonus), tie)
+        found = dict(zip(("win", "draw", "lose"), map(str, contest), strict=True))
+    elif level is not None:
+        found = {"chance": str(odds.chance(level))}
+    else:
+        found = {"by_difficulty": {level: str(odds.chance(level)) for level in odds.difficulties()}}
+    return CheckChances.model_validate(understood | found)
+
+
+@router.get("/joust")
+def joust(
+    request: Request,
+    first: str,
+    second: str,
+    first_wound: Die | None = None,
+    second_wound: Die | None = None,
+    lead: Literal["first", "second"] = "first",
+) -> JoustChances:
+    """A whole joust with best picks. Leave the wounds out of the pools: each side adds the other's."""
+    rates.spend(request, rates.JOUST_ODDS)
+    one, other = (_one_side(parse_pool(typed)).sizes for typed in (first, second))
+    odds = joust_odds(
+        one, other, first_wound=first_wound, second_wound=second_wound, first_leads=lead == "first"
+    )
+    return JoustChances(first_wins=odds.first_wins)
+
+
+def _to_beat(roll: Pool | Check, difficulty: int | None, against: str | None) -> int | None:
+    if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
+        raise Illegal("odds_already_rolled")
+    level = one_difficulty(roll.difficulty, difficulty)
+    if level is not None and against is not None:
+        raise Ambiguous("difficulty_or_opponent")
+    return level
+
+
+def _one_side(roll: Roll) -> Roll:
+    if _to_beat(roll, None, None) is not None:
+        raise Illegal("odds_no_difficulty_here")
+    return roll

@@ -1,0 +1,93 @@
+"""The first page: what waits for the reader in all their campaigns, and how to start one."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+
+from dicekeeper.app import entrance
+from dicekeeper.app.callers import Bearer, Host
+from dicekeeper.campaign.parsing import refusing_bad_fields
+from dicekeeper.campaign.queries import Head, Overview, Query
+from dicekeeper.campaign.views import CampaignHead
+from dicekeeper.rules.refusal import Missing, Refusal, Stranger
+from dicekeeper.text.language import LANGUAGES
+from dicekeeper.web import cookies, origin, rates
+from dicekeeper.web.api.seats import NewCampaign
+from dicekeeper.web.table import GET_OR_POST
+from dicekeeper.web.visit import Visit, Visiting, local_path
+
+router = APIRouter()
+
+View = TypeVar("View")
+
+
+@router.api_route("/", methods=GET_OR_POST)
+def home(visit: Visiting) -> Response:
+    if visit.sent is not None:
+        try:
+            return _create(visit)
+        except Refusal as refusal:
+            visit.refused(refusal)
+    campaigns = list(_my_campaigns(visit, Overview()))
+    waits = [(one, wait) for one in campaigns if not one.archived for wait in one.board if wait.mine]
+    return visit.page(
+        "home/home.html",
+        campaigns=campaigns,
+        # Real games come before examples, and in each the longest wait first.
+        waits=sorted(waits, key=lambda pair: (pair[0].example, pair[1].since)),
+        pulse=_pulse(campaigns),
+        may_create=_may_create(visit),
+    )
+
+
+@router.get("/pulse")
+def home_pulse(visit: Visiting) -> Response:
+    return PlainTextResponse(_pulse(_my_campaigns(visit, Head())))
+
+
+@router.get("/language/{code}")
+def choose_language(visit: Visiting, code: str, next: str = "/") -> Response:
+    if code not in LANGUAGES:
+        raise Missing("no_such_page")
+    visit.remember(cookies.LANGUAGE, code)
+    return visit.go(local_path(next))
+
+
+def permit_of(visit: Visit) -> Host | Bearer:
+    return origin.founding_permit(visit.request, visit.request.cookies.get(cookies.PERMIT, ""))
+
+
+def _may_create(visit: Visit) -> bool:
+    permit = permit_of(visit)
+    if isinstance(permit, Host):
+        return True
+    target = entrance.live_target(visit.referee, permit.token) if permit.token else None
+    return target is not None and target.campaign is None
+
+
+def _create(visit: Visit) -> Response:
+    rates.spend(visit.request, rates.NEW_CAMPAIGNS)
+    typed = {name: visit.typed(name) for name in NewCampaign.model_fields}
+    with refusing_bad_fields():
+        new = NewCampaign.model_validate(typed)
+    given = entrance.once(
+        visit.referee,
+        [visit.private_key, *typed.values()],
+        lambda: new.create(visit.referee, permit_of(visit), visit.t),
+    )
+    return visit.sit_down(given.campaign, given.token)
+
+
+def _my_campaigns(visit: Visit, query: Query[View]) -> Iterator[View]:
+    for campaign, token in sorted(cookies.seats_held(visit.request).items()):
+        try:
+            yield visit.referee.read(Bearer(token), campaign, query)
+        except Stranger:
+            visit.remember(cookies.seat_cookie(campaign), None)
+
+
+def _pulse(campaigns: Iterable[CampaignHead]) -> str:
+    return str(zlib.crc32(repr([(one.id, one.last, one.me and one.me.id) for one in campaigns]).encode()))

@@ -1,0 +1,94 @@
+"""Who sits at the table, and the links and codes that let them in."""
+
+import re
+from dataclasses import dataclass
+
+from fastapi import APIRouter, Response
+
+from dicekeeper.app import entrance, links
+from dicekeeper.app.seats import SeatPass
+from dicekeeper.campaign.views import Outcome
+from dicekeeper.rules.refusal import Malformed, Refusal, Stranger
+from dicekeeper.text import paths
+from dicekeeper.web import cookies, origin
+from dicekeeper.web.table import GET_OR_POST, AtTable, Table
+from dicekeeper.web.visit import Visit
+
+router = APIRouter(prefix="/c/{campaign}")
+
+
+@dataclass(frozen=True)
+class Done:
+    """What the form that was sent has made. Only a hash of a link or code is kept, so it is shown once."""
+
+    form: str = ""
+    text: str = ""
+
+
+@router.api_route("/seats", methods=GET_OR_POST)
+def seats_page(table: AtTable) -> Response:
+    visit, done = table.visit, Done()
+    if visit.was_sent("sign-out"):
+        visit.remember(cookies.seat_cookie(table.id), None)
+        return visit.go("/")
+    if visit.typed(":json"):
+        if onward := table.act_on_form(then=lambda outcome: _after_command(table, outcome)):
+            return onward
+    elif visit.sent is not None:
+        try:
+            done = Done(visit.typed("_form"), _manage_links(table) or "")
+        except Stranger:
+            raise
+        except Refusal as refusal:
+            visit.refused(refusal)
+    return table.page(
+        "seats/seats.html",
+        done=done,
+        my_link=visit.url(paths.link(table.caller.token)),
+        links_stay_at_home=origin.links_stay_at_home(visit.request),
+        serves_a_network=not origin.is_loopback(visit.settings.listens_on),
+    )
+
+
+def seat_named_in(visit: Visit) -> int:
+    if not re.fullmatch("[0-9]{1,9}", visit.typed("_seat")):
+        raise Malformed("damaged_form")
+    return int(visit.typed("_seat"))
+
+
+def _after_command(table: Table, outcome: Outcome) -> str:
+    """A GM who has removed their own seat has no page to come back to."""
+    return table.same_page(outcome) if entrance.live_target(table.visit.referee, table.caller.token) else "/"
+
+
+def _manage_links(table: Table) -> str | None:
+    """Do what the form asks, and give the link or code that came of it."""
+    visit = table.visit
+    at_table = visit.referee, table.caller, table.id
+    match visit.typed("_form").split("-"):
+        case ["invite" | "spectator" as kind]:
+            return visit.url(paths.link(links.open_link(*at_table, kind)))
+        case ["close", "invite" | "spectator" as kind]:
+            links.revoke_open_links(*at_table, kind)
+        case ["code", _]:
+            return links.sign_in_code(*at_table, seat_named_in(visit))
+        case ["reissue", whose]:
+            given = _reissue(table, seat_named_in(visit))
+            if whose == "mine":
+                table.caller = given.bearer
+            return visit.url(paths.link(given.token))
+        case ["revoke", _]:
+            links.revoke_seat_links(*at_table, seat_named_in(visit))
+        case _:
+            raise Malformed("damaged_form")
+    return None
+
+
+def _reissue(table: Table, seat: int) -> SeatPass:
+    """Once, since the second half of a double tap comes with the token that the first has just revoked."""
+    referee = table.visit.referee
+    return entrance.once(
+        referee,
+        [table.visit.private_key, table.id, str(seat)],
+        lambda: SeatPass(table.id, seat, links.reissue_seat_link(referee, table.caller, table.id, seat)),
+    )
