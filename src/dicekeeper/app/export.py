@@ -3,16 +3,21 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, TextIO
 
 from dicekeeper.app.callers import Caller
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.seen import SeenJournal
 from dicekeeper.campaign import access
 from dicekeeper.campaign.facts import FORMAT
+from dicekeeper.rules.refusal import Conflict
+from dicekeeper.store import files
+from dicekeeper.store.files import Progress, unwatched
 from dicekeeper.store.journal import JournalRows
 
 _ENTRIES_AT_ONCE = 500
+_PLAIN = json.JSONEncoder(ensure_ascii=False)
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,20 @@ class Export:
 
     count: int
     lines: Iterator[str]
+
+    def write_to(self, stream: TextIO, progress: Progress = unwatched) -> None:
+        for done, line in enumerate(self.lines):
+            stream.write(line)
+            if done % _ENTRIES_AT_ONCE == 0:
+                progress(done / self.count)
+        stream.flush()
+
+    def save(self, file: Path, progress: Progress = unwatched) -> None:
+        """The file appears whole or not at all, and never in place of a database."""
+        with files.appearing_whole(file) as draft, draft.open("w", encoding="utf-8", newline="") as stream:
+            if files.is_sqlite(file):
+                raise Conflict("would_overwrite", path=str(file))
+            self.write_to(stream, progress)
 
 
 def export(referee: Referee, caller: Caller, campaign: str, *, public: bool = False) -> Export:
@@ -50,5 +69,5 @@ def export(referee: Referee, caller: Caller, campaign: str, *, public: bool = Fa
 
 def _written(line: dict[str, Any]) -> str:
     # Some readers split lines at these two as well, and a note may hold them.
-    text = json.dumps(line, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    text = _PLAIN.encode(line).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
     return text + "\n"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from dicekeeper.campaign.facts import Entry
-from dicekeeper.campaign.state import State
+from dicekeeper.campaign.state import Recall, State
 from dicekeeper.proof import chain
 from dicekeeper.rules.refusal import Stranger
 from dicekeeper.store.database import Database, Transaction
@@ -99,10 +99,15 @@ class States:
                 self._cache.popitem(last=False)
 
 
-def catch_up(rows: JournalRows, state: State, last: int) -> State:
+def recall_from(rows: JournalRows, state: State) -> Recall:
     def recall(matter: int) -> list[Entry]:
         return [chain.read_entry(line) for line in rows.lines_of_matters([matter], state.n)[matter]]
 
+    return recall
+
+
+def catch_up(rows: JournalRows, state: State, last: int) -> State:
+    recall = recall_from(rows, state)
     for line in rows.lines(state.n, last + 1):
         state.apply(chain.read_entry(line), recall)
     return state

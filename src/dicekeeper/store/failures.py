@@ -13,7 +13,7 @@ from dicekeeper.store.location import Location
 
 log = logging.getLogger("dicekeeper.store")
 
-_DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _UNWRITABLE = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM}
 _PASSING = {
     sqlite3.SQLITE_BUSY,
@@ -29,7 +29,7 @@ _NOT_OUR_DOING = {"25006", "25P03", "42501", "XX001", "XX002"}
 def storage_failure(error: BaseException) -> BaseException | None:
     """The driver's own error, if it is the storage that failed."""
     cause = _drivers_own(error)
-    if isinstance(cause, exc.TimeoutError) or sqlite_code(cause) in _DAMAGED | _UNWRITABLE | _PASSING:
+    if isinstance(cause, exc.TimeoutError) or sqlite_code(cause) in DAMAGED | _UNWRITABLE | _PASSING:
         return cause
     psycopg = sys.modules.get("psycopg")
     if psycopg and isinstance(cause, psycopg.Error):
@@ -66,7 +66,7 @@ def explaining_failures(location: Location) -> Iterator[None]:
 
 
 def _explained(cause: BaseException, location: Location) -> Refusal:
-    if sqlite_code(cause) in _DAMAGED:
+    if sqlite_code(cause) in DAMAGED:
         return Unavailable("database_damaged", where=str(location))
     if sqlite_code(cause) in _UNWRITABLE:
         return Unavailable("database_unwritable", where=str(location))

@@ -7,14 +7,14 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect
+from sqlalchemy import Connection, NullPool, create_engine, inspect
 from sqlalchemy.exc import OperationalError
 
 from dicekeeper.rules.refusal import Unavailable
 from dicekeeper.store.database import LOCK_WAIT_SECONDS, Database
 from dicekeeper.store.failures import explaining_failures, sqlite_code
 from dicekeeper.store.files import copy_file, unused_name
-from dicekeeper.store.location import Location
+from dicekeeper.store.location import Location, locate
 
 _IN_EVERY_VERSION = {"alembic_version", "campaigns", "entries"}
 _MIGRATION_LOCK = int.from_bytes(b"dicekeep")
@@ -42,6 +42,17 @@ def migrate(database: Database) -> None:
         _use_write_ahead_log(database)
     if found != revisions()[-1]:
         _upgrade(database)
+
+
+def check_file(file: Path) -> None:
+    """Refuse an SQLite file that this version cannot open. It may be read-only, and is not changed."""
+    location = locate(file)
+    with (
+        explaining_failures(location),
+        create_engine(location.url, poolclass=NullPool).connect() as connection,
+    ):
+        if revision_of(connection, location) is None:
+            raise Unavailable("database_foreign", where=str(location))
 
 
 @cache

@@ -1,7 +1,16 @@
 """What the host is told about databases, backups and imports."""
 
-from dicekeeper.text.language import phrase
+from typing import Any
+
+from dicekeeper.proof.report import Fault
+from dicekeeper.text.language import Language, phrase
+from dicekeeper.text.proof import describe_fault
 from dicekeeper.text.refusals import Wording
+
+
+def _unsound(t: Language, fault: str, n: int, details: dict[str, Any]) -> str:
+    return t("Nothing was imported. {fault}", fault=describe_fault(t, Fault(fault, n, **details)))
+
 
 WORDING: Wording = {
     "bad_database_url": phrase(
@@ -28,4 +37,30 @@ WORDING: Wording = {
     "database_not_utf8": phrase("The database {where} is not in UTF-8. Create it with ENCODING 'UTF8'."),
     "database_unusable": phrase("Cannot use the database {where}: {reason}."),
     "file_unwritable": phrase("Cannot write {path}: {reason}."),
+    "no_such_database": phrase("There is no database at {where}. Name yours with --database."),
+    "campaign_not_here": phrase("There is no campaign “{name}” here. “dicekeeper campaigns” lists them."),
+    "several_campaigns": phrase("Several campaigns are called “{name}”. Give an id: {ids}."),
+    "no_such_gm": phrase("This campaign has no GM called “{name}”. It has: {names}."),
+    "would_overwrite": phrase("{path} is already there, and must not be written over. Choose another name."),
+    "json_needs_output": phrase("With --json, name a file for the journal with --output."),
+    "keep_at_least_one": phrase("--keep must be 1 or more."),
+    "no_such_backup": phrase("There is no backup file at {path}."),
+    "not_a_backup": phrase(
+        "{path} is damaged, or is not a backup, so nothing was changed. A campaign's export goes to "
+        "“dicekeeper import”."
+    ),
+    "restoring_onto_itself": phrase("{path} is the database itself. Name a backup."),
+    "moving_onto_itself": phrase("--to names the database that is in use now. Name the new one."),
+    "database_not_empty": phrase("The database {where} already holds campaigns. Move into an empty one."),
+    "campaign_exists": phrase(
+        "The campaign {campaign} is already here. To replace it, its GM must first delete it."
+    ),
+    "import_needs_a_file": phrase("{path} is not an ordinary file. Save the export to one, and name that."),
+    "export_too_large": phrase("An export may be up to {limit} MB, and this file is larger."),
+    "export_unsound": _unsound,
+    "export_is_partial": phrase(
+        "This is a player's or a spectator's export, which leaves out what is hidden. Import the GM's."
+    ),
+    "export_unplayable": phrase("Nothing was imported: a campaign cannot be built from entry {n}."),
+    "export_changed": phrase("The file changed while it was being read. Nothing was imported."),
 }
