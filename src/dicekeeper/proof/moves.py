@@ -149,7 +149,8 @@ def _may_reopen(matter: Matter, roll: Roll, fact: f.OnRoll) -> set[int]:
     if isinstance(fact, f.Correction):
         return {one.n for one in round_.rolls}
     if isinstance(fact, f.Picked):
-        return {one.n for one in round_.rolls if one is not roll and matter.kind == "joust"}
+        answer = round_.roll_of(round_.sides[-1])
+        return {answer.n} - {roll.n} if answer else set()
     return {roll.n}
 
 

@@ -18,7 +18,7 @@ _KINDS: dict[Game, tuple[str, ...]] = {
     "knights": ("action", "joust", "free"),
     "minions": ("request", "event", "contest", "free", "world", "squad"),
 }
-# What a hidden matter does in the open.
+# Whoever sees a matter's opening sees all its entries. Others see only these.
 _PUBLIC_CONSEQUENCES = (f.Wounded, f.WoundTakenBack, f.StoryDieAdded, f.StoryDieRemoved)
 
 
@@ -69,9 +69,11 @@ class Outcomes:
             matter = found
             self._moves.check(matter, entry)
             matter.take(entry)
-        else:
-            self._take_on_trust(entry)
+        elif isinstance(fact, _PUBLIC_CONSEQUENCES):
+            self._report.unchecked.sealed_outcomes += 1
             return
+        else:
+            raise Fault("part_withheld")
         if isinstance(fact, f.Rolled | f.RolledAlone):
             self._check_throw(matter, fact)
         if isinstance(fact, f.OnRoll) and (picked := matter.rolls[fact.roll].picked):
@@ -99,12 +101,6 @@ class Outcomes:
         elif isinstance(opening, f.RolledAlone):
             self._seating.check_plays(entry.by, opening.character)
         return matter
-
-    def _take_on_trust(self, entry: Entry) -> None:
-        """A player who was handed a character may see the later entries of a matter, but not its opening."""
-        if not entry.hidden and not isinstance(entry.fact, _PUBLIC_CONSEQUENCES):
-            raise Fault("part_withheld")
-        self._report.unchecked.sealed_outcomes += isinstance(entry.fact, (f.Judging, *_PUBLIC_CONSEQUENCES))
 
     def _check_throw(self, matter: Matter, throw: f.Rolled | f.RolledAlone) -> None:
         if throw.pool != (self._game == "knights") and (throw.pool or isinstance(throw, f.Rolled)):

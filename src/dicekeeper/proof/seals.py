@@ -65,8 +65,7 @@ def unseal(line: Line) -> Unsealed:
     marks = list(marks_in(fields)) if '"sealed"' in written else []
     if not all(is_digest(mark) and mark not in line.get("opened", ()) for mark in marks):
         raise Fault("bad_field", field="sealed")
-    hidden = line["type"] == "sealed"
-    entry = Entry(line["n"], _moment(line.get("at")), line["by"], fact, line.get("commit"), hidden=hidden)
+    entry = Entry(line["n"], _moment(line.get("at")), line["by"], fact, line.get("commit"))
     return Unsealed(entry, written, opened, len(marks))
 
 
