@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, QueryParams
 
 from dicekeeper.rules.notation import parse_faces
 from dicekeeper.rules.refusal import Malformed
@@ -37,20 +37,27 @@ _READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def fields_of(sent: FormData) -> dict[str, Any]:
+def fields_of(sent: FormData | QueryParams) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, text in sent.multi_items():
         if name.startswith("_") or not isinstance(text, str) or not text.strip():
             continue
-        path, _, kind = name.partition(":")
-        try:
-            _put(fields, path, _READERS[kind](text))
-        except (KeyError, TypeError, ValueError, AttributeError):
-            raise Malformed("damaged_form") from None
+        _put_checked(fields, name, text)
     # Only a roller who brings a nonce has noted the commitment. For anyone else it would just go stale.
     if "nonce" not in fields:
         fields.pop("commitment", None)
+    # What `proof.js` kept goes apart from what was typed, so that a refused form never offers it again.
+    if isinstance(kept := sent.get("_device:json"), str) and kept:
+        _put_checked(fields, ":json", kept)
     return fields
+
+
+def _put_checked(fields: dict[str, Any], name: str, text: str) -> None:
+    path, _, kind = name.partition(":")
+    try:
+        _put(fields, path, _READERS[kind](text))
+    except (KeyError, TypeError, ValueError, AttributeError):
+        raise Malformed("damaged_form") from None
 
 
 def _put(fields: dict[str, Any], path: str, value: Any) -> None:

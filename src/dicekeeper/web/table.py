@@ -8,7 +8,7 @@ from fastapi import Depends, Path, Response
 
 from dicekeeper.app.callers import Bearer, Public
 from dicekeeper.campaign import limits
-from dicekeeper.campaign.facts import Throw
+from dicekeeper.campaign.facts import OnRoll, Throw
 from dicekeeper.campaign.parsing import parse_command
 from dicekeeper.campaign.queries import Overview, Query
 from dicekeeper.campaign.views import CampaignView, Outcome
@@ -80,7 +80,10 @@ class Table:
         if outcome.matter is None:
             return self.same_page(outcome)
         throw = next((entry.n for entry in outcome.entries if isinstance(entry.fact, Throw)), None)
-        return paths.matter(self.id, outcome.matter) + (f"?rolled={throw}" if throw else "")
+        roll = next((entry.fact.roll for entry in outcome.entries if isinstance(entry.fact, OnRoll)), throw)
+        page = paths.matter(self.id, outcome.matter)
+        # `proof.js` checks the throw that the address names.
+        return page + (f"?rolled={throw}" if throw else "") + (f"#roll-{roll}" if roll else "")
 
 
 async def _table(visit: Visiting, campaign: str) -> Table:

@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from dicekeeper.campaign import limits
 from dicekeeper.rules.dice import Die
-from dicekeeper.text import entries, matters, odds, paths, rolls, words
+from dicekeeper.text import advice, entries, markup, matters, odds, paths, rolls, words
 from dicekeeper.text.language import Language
 
 
@@ -35,6 +35,7 @@ def _environment(t: Language) -> Environment:
         t=t, plural=t.plural, within=t.within, asset=_asset, limits=limits, paths=paths
     )
     environment.globals.update(words=words, rolls=rolls, matters=matters, entries=entries, odds=odds)
+    environment.globals.update(advice=advice, markup=markup)
     environment.globals["DICE"] = [die.value for die in Die]
     environment.filters.update(json=_json, moment=lambda at: _moment(t, at))
     return environment

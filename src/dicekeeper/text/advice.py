@@ -1,0 +1,62 @@
+"""Advice in words, each time with what it assumes."""
+
+from babel.numbers import format_decimal
+
+from dicekeeper.campaign.advice import Assumed, DifficultyAdvice, PickAdvice, PickOdds, PoolAdvice
+from dicekeeper.odds import MAX_JOUST_POOL
+from dicekeeper.text.language import Language
+from dicekeeper.text.odds import FROM_WHAT_YOU_SEE, JOUST_TO_THE_END, nearest_difficulty, percent
+
+
+def pool_chances(t: Language, advice: PoolAdvice) -> str:
+    if advice.chance is None:
+        return t("The highest total will be {average} on average.", average=_tenths(t, advice.average))
+    chance = t("The chance to come out ahead: {chance}.", chance=percent(t, advice.chance))
+    return f"{chance} {_assuming(t, advice.assumed)} {t(FROM_WHAT_YOU_SEE)}" if advice.assumed else chance
+
+
+def gains(t: Language, advice: PoolAdvice) -> dict[str, str]:
+    shown = _tenths if advice.chance is None else percent
+    return {key: f"+{shown(t, gain)}" for key, gain in advice.gains.items()}
+
+
+def pick_chances(t: Language, odds: PickOdds) -> str:
+    parts = []
+    if odds.holds is not None and odds.ties:
+        parts.append(t("holds {win}, ties {tie}", win=percent(t, odds.holds), tie=percent(t, odds.ties)))
+    elif odds.holds is not None:
+        parts.append(t("holds {win}", win=percent(t, odds.holds)))
+    if odds.wins_joust is not None:
+        parts.append(t("wins the joust: {chance}", chance=percent(t, odds.wins_joust)))
+    return " · ".join(parts)
+
+
+def pick_assumptions(t: Language, advice: PickAdvice) -> str:
+    lines = [_assuming(t, advice.assumed), t(FROM_WHAT_YOU_SEE)] if advice.assumed else []
+    if any(pick.wins_joust is not None for pick in advice.picks):
+        lines.append(t(JOUST_TO_THE_END))
+    if advice.too_large:
+        lines.append(t("Odds for the whole joust need pools of at most {limit} dice.", limit=MAX_JOUST_POOL))
+    return " ".join(lines)
+
+
+def difficulty_chances(t: Language, advice: DifficultyAdvice, wanted: float) -> str:
+    lines = (
+        []
+        if advice.chance is None
+        else [t("The chance of success: {chance}.", chance=percent(t, advice.chance))]
+    )
+    lines += [
+        nearest_difficulty(t, wanted, advice.nearest, advice.nearest_chance),
+        _assuming(t, advice.assumed),
+    ]
+    return " ".join(lines)
+
+
+def _assuming(t: Language, assumed: Assumed) -> str:
+    dice = " ".join(f"d{size}" for size in assumed.dice)
+    return t("Assumes that {name} rolls {dice}.", name=assumed.character.name, dice=dice)
+
+
+def _tenths(t: Language, number: float) -> str:
+    return format_decimal(number, "0.0", locale=t.code)

@@ -1,0 +1,50 @@
+"""The questions about odds that a page or a program may ask of a campaign."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from dicekeeper.campaign import advice
+from dicekeeper.campaign.commands import TraitKeys
+from dicekeeper.campaign.values import Actor, Attribute, Difficulty, Id
+from dicekeeper.campaign.views import CampaignView, PoolOffer
+from dicekeeper.rules.refusal import Conflict
+
+
+class PoolQuestion(BaseModel):
+    """The chances of these traits, in a roll that this character owes."""
+
+    matter: Id
+    character: Id
+    traits: TraitKeys = ()
+
+    def answer(self, campaign: CampaignView) -> advice.PoolAdvice:
+        for matter in campaign.open:
+            for wait in matter.waits if matter.id == self.matter else ():
+                if (
+                    isinstance(wait.offer, PoolOffer)
+                    and wait.character
+                    and wait.character.id == self.character
+                ):
+                    return advice.pool_advice(campaign, matter, wait, self.traits)
+        raise Conflict("nothing_to_roll")
+
+
+class DifficultyQuestion(BaseModel):
+    """A character's chance at a difficulty, and the difficulty that gives about `wanted` per cent."""
+
+    character: Id
+    difficulty: Difficulty | None = None
+    wanted: Annotated[int, Field(ge=0, le=100)] = 60
+    attribute: Attribute | None = None
+    actor: Actor | None = None
+
+    def answer(self, campaign: CampaignView) -> advice.DifficultyAdvice:
+        return advice.difficulty_advice(
+            campaign,
+            self.character,
+            difficulty=self.difficulty,
+            wanted=self.wanted / 100,
+            attribute=self.attribute,
+            actor=self.actor,
+        )

@@ -1,0 +1,30 @@
+"""Odds for a form that is being filled in, as the sentences that `advice.js` puts beside it."""
+
+from fastapi import APIRouter
+
+from dicekeeper.campaign.parsing import refusing_bad_fields
+from dicekeeper.text import advice as wording
+from dicekeeper.web.advising import DifficultyQuestion, PoolQuestion
+from dicekeeper.web.forms import fields_of
+from dicekeeper.web.table import AtTable
+
+router = APIRouter(prefix="/c/{campaign}/advice")
+
+
+@router.get("/pool")
+def pool(table: AtTable) -> dict[str, object]:
+    with refusing_bad_fields():
+        question = PoolQuestion.model_validate(fields_of(table.visit.request.query_params))
+    advice = question.answer(table.campaign)
+    return {
+        "summary": wording.pool_chances(table.visit.t, advice),
+        "gains": wording.gains(table.visit.t, advice),
+    }
+
+
+@router.get("/difficulty")
+def difficulty(table: AtTable) -> dict[str, object]:
+    with refusing_bad_fields():
+        question = DifficultyQuestion.model_validate(fields_of(table.visit.request.query_params))
+    advice = question.answer(table.campaign)
+    return {"summary": wording.difficulty_chances(table.visit.t, advice, question.wanted / 100)}

@@ -1,0 +1,113 @@
+"""What goes into a forum post. It is read as the public sees it, whoever copies it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from dicekeeper.app.callers import Public
+from dicekeeper.app.referee import Referee
+from dicekeeper.app.sharing import Addresses, Shared, SharedKind, addresses_of
+from dicekeeper.campaign import queries
+from dicekeeper.campaign.views import CampaignView, CharacterView, MatterView, RollInMatter
+from dicekeeper.rules.refusal import Missing
+from dicekeeper.text import markup, paths, posts
+from dicekeeper.text.language import Language
+from dicekeeper.web.table import Table
+
+SharedView = RollInMatter | MatterView | CharacterView | CampaignView
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """`link` shows the thing as it is now. `card` is a picture of it as it was at one entry."""
+
+    id: str
+    link: str
+    card: str
+    texts: dict[str, str]
+
+
+@dataclass
+class Sharer:
+    referee: Referee
+    campaign: str
+    t: Language
+    absolute_url: Callable[[str], str]
+
+    @cached_property
+    def addresses(self) -> Addresses:
+        return addresses_of(self.referee, self.campaign)
+
+    def read(self, shared: Shared) -> SharedView:
+        def public(query: queries.Query[queries.View]) -> queries.View:
+            return self.referee.read(Public(), self.campaign, query, as_of=shared.as_of)
+
+        if shared.kind == "status":
+            return public(queries.Overview())
+        if shared.kind == "roll":
+            return public(queries.OneRoll(n=shared.id))
+        if shared.kind == "matter":
+            return public(queries.OneMatter(id=shared.id))
+        return public(queries.OneCharacter(id=shared.id))
+
+    def post(self, view: SharedView, link: str) -> posts.Post:
+        if isinstance(view, RollInMatter):
+            return posts.roll_post(self.t, view, link)
+        if isinstance(view, MatterView):
+            return posts.matter_post(self.t, view, link)
+        if isinstance(view, CharacterView):
+            return posts.sheet_post(self.t, view, link)
+        return posts.status_post(self.t, view, link)
+
+    def snippet(self, shared: Shared, view: SharedView) -> Snippet:
+        link = self.absolute_url(
+            paths.shared(self.campaign, self.addresses.of(Shared(shared.kind, shared.id)))
+        )
+        pictured = self.addresses.of(Shared(shared.kind, shared.id, shared.as_of or self._last_entry(view)))
+        post = self.post(view, link)
+        return Snippet(
+            id=f"{shared.kind}-{shared.id}",
+            link=link,
+            card=self.absolute_url(paths.card(self.campaign, pictured, self.t.code)),
+            texts={name: markup.render(post, name) for name in markup.FORMATS},
+        )
+
+    def _last_entry(self, view: SharedView) -> int:
+        if isinstance(view, CharacterView):
+            return self.referee.read(Public(), self.campaign, queries.Head()).last
+        return view.roll.last if isinstance(view, RollInMatter) else view.last
+
+
+def snippet(
+    referee: Referee,
+    campaign: str,
+    t: Language,
+    absolute_url: Callable[[str], str],
+    kind: SharedKind,
+    id: int,
+) -> Snippet:
+    sharer = Sharer(referee, campaign, t, absolute_url)
+    return sharer.snippet(Shared(kind, id), sharer.read(Shared(kind, id)))
+
+
+def snippet_for(table: Table, kind: SharedKind, id: int = 0) -> Snippet | None:
+    """None for what the public may not see."""
+    with suppress(Missing):
+        return snippet(table.visit.referee, table.id, table.visit.t, table.visit.url, kind, id)
+    return None
+
+
+def matter_snippets(table: Table, n: int) -> dict[str, Snippet]:
+    """A matter's own and those of its rolls, by id, from one reading."""
+    sharer = Sharer(table.visit.referee, table.id, table.visit.t, table.visit.url)
+    try:
+        matter = table.read_as_public(queries.OneMatter(id=n))
+    except Missing:
+        return {}
+    made = [sharer.snippet(Shared("matter", n), matter)]
+    made += [
+        sharer.snippet(Shared("roll", roll.n), RollInMatter(roll=roll, matter=matter))
+        for roll in matter.rolls
+    ]
+    return {one.id: one for one in made}
