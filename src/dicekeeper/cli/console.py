@@ -80,6 +80,8 @@ def progress(description: str, total: float | None = None) -> Iterator[Callable[
 
 def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
     """Run a command and give its exit status. Here alone bad input becomes one message and status 2."""
+    if arguments is None:
+        _start_again_in_utf8()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -95,6 +97,12 @@ def run(app: typer.Typer, arguments: Sequence[str] | None) -> int:
     except typer.Abort:
         return 1
     return status if isinstance(status, int) else 0
+
+
+def _start_again_in_utf8() -> None:
+    """An ASCII locale cannot read Russian. Decoding the arguments alone would leave file names broken."""
+    if sys.getfilesystemencoding() == "ascii" and not all(map(str.isascii, sys.argv)):
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """One process that answers requests, and runs the Telegram bot beside them."""
 
 import asyncio
-import importlib
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -66,8 +65,6 @@ def work(
 async def _run_bot(referee: Referee, settings: HostSettings) -> None:
     """Whatever becomes of the bot, the web game carries on."""
     try:
-        # aiogram takes seconds to import, and pages are served meanwhile.
-        await asyncio.to_thread(importlib.import_module, "dicekeeper.chat.telegram")
         from dicekeeper.chat.telegram import run_bot
 
         await run_bot(referee, settings, warn, t)
