@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INSTALLING := 'Installing, which takes a minute or two / Идёт установка, это займёт минуту-другую'
 
 .PHONY: run test lint bench messages screenshots
 
 run: .venv/run-ready
-	$(BIN)/dicekeeper serve $(ARGS)
+	@$(BIN)/dicekeeper serve $(ARGS)
 
 test: .venv/dev-ready
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
@@ -26,13 +27,23 @@ screenshots: .venv/dev-ready
 	$(BIN)/python -m tools.screenshots
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("dicekeeper needs Python 3.11 or newer / нужен Python 3.11 или новее")'
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo 'dicekeeper needs Python 3.11 or newer. If you have it under another name: make run PYTHON=python3.12'; \
+		echo 'Нужен Python 3.11 или новее. Если он установлен под другим именем: make run PYTHON=python3.12'; \
+		exit 1; } >&2
+	@echo 'Preparing .venv / Готовим окружение .venv'
+	@$(PYTHON) -m venv .venv >/dev/null || { \
+		rm -rf .venv; \
+		echo 'Python could not make its environment. On Debian or Ubuntu: sudo apt install python3-venv'; \
+		echo 'Python не смог создать окружение. В Debian и Ubuntu: sudo apt install python3-venv'; \
+		exit 1; } >&2
 
 .venv/run-ready: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[postgres,telegram]'
+	@echo $(INSTALLING)
+	@$(INSTALL) --editable '.[postgres,telegram]'
 	@touch $@
 
 .venv/dev-ready: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --editable '.[dev]'
+	@echo $(INSTALLING)
+	@$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/run-ready
