@@ -8,6 +8,7 @@ from starlette.datastructures import FormData
 from dicekeeper.odds import MAX_JOUST_POOL
 from dicekeeper.rules.dice import MAX_POOL
 from dicekeeper.rules.refusal import Refusal
+from dicekeeper.web import rates
 from dicekeeper.web.forms import Form
 from dicekeeper.web.pages.questions import ANSWERS, Question
 from dicekeeper.web.visit import Visiting
@@ -23,6 +24,8 @@ def calculator(visit: Visiting) -> Response:
     answer = None
     if typed.keys() & {"dice", "against", "difficulty", "chance", "first", "second", "people", "bonus"}:
         try:
+            if ask == "joust":
+                rates.spend(visit.request, rates.JOUST_ODDS)
             answer = ANSWERS[ask](Question(visit.t, typed))
         except Refusal as refusal:
             visit.refused(refusal).error_shown = True

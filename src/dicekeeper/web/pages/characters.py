@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from dicekeeper.campaign.queries import OneCharacter
+from dicekeeper.web.snippets import snippet_for
 from dicekeeper.web.table import GET_OR_POST, AtTable, EntryNumber
 
 router = APIRouter(prefix="/c/{campaign}/characters")
@@ -18,6 +19,6 @@ def character_page(table: AtTable, n: EntryNumber) -> Response:
     return table.act_on_form() or table.page(
         "characters/sheet.html",
         character=table.read(OneCharacter(id=n)),
-        snippet=None,
+        snippet=snippet_for(table, "character", n),
         just_made="made" in table.visit.request.query_params,
     )

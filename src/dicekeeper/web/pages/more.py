@@ -1,6 +1,8 @@
 """A campaign's settings, its export, and its end."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Literal
 from urllib.parse import quote
 
@@ -39,10 +41,16 @@ def download(table: AtTable, view: Literal["public"] | None = None) -> Response:
     title = "-".join(re.findall(r"\w+", head.name))[:50] or "dicekeeper"
     names = f"filename=\"dicekeeper-{ending}\"; filename*=UTF-8''{quote(f'{title}-{ending}')}"
     return StreamingResponse(
-        journal.lines,
+        _in_stretches(journal.lines),
         media_type="application/x-ndjson",
         headers={"Content-Disposition": f"attachment; {names}", "Cache-Control": "no-store"},
     )
+
+
+def _in_stretches(lines: Iterator[str]) -> Iterator[str]:
+    """Each piece costs a trip to a worker thread, which is dearer than a line."""
+    while stretch := "".join(islice(lines, 200)):
+        yield stretch
 
 
 @router.api_route("/delete", methods=GET_OR_POST)

@@ -1,7 +1,6 @@
 """What the calculator can be asked, and its answers."""
 
 import re
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,16 +11,14 @@ from dicekeeper.odds import MAX_JOUST_POOL, CheckOdds, check_odds, joust_odds, p
 from dicekeeper.rules.dice import MAX_BONUS, MAX_DIFFICULTY, Die
 from dicekeeper.rules.knights import LEAST_EFFECT
 from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
-from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed, TooMuch, Unavailable
+from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed, TooMuch
 from dicekeeper.text import odds as words
 from dicekeeper.text.language import Language
+from dicekeeper.web import heavy
 from dicekeeper.web.forms import number_as_typed
 
 Roll = TypeVar("Roll", Pool, Check)
 Choice = TypeVar("Choice", bound=str)
-
-# Anyone may ask, and rolls need the same threads. So a third joust is turned away, never queued.
-JOUSTS_AT_ONCE = threading.BoundedSemaphore(2)
 
 _TIES: tuple[Literal["draw", "reroll"], ...] = ("draw", "reroll")
 
@@ -112,14 +109,10 @@ def _joust(asked: Question) -> Answer:
     first_leads = asked.choice("lead", ("first", "second")) == "first"
     if max(len(first), len(second)) > MAX_JOUST_POOL:
         raise TooMuch("odds_joust_too_large", limit=MAX_JOUST_POOL)
-    if not JOUSTS_AT_ONCE.acquire(blocking=False):
-        raise Unavailable("calculator_busy")
-    try:
+    with heavy.calculation():
         odds = joust_odds(
             first, second, first_wound=first_wound, second_wound=second_wound, first_leads=first_leads
         )
-    finally:
-        JOUSTS_AT_ONCE.release()
     sides = (
         t("First ({dice})", dice=words.joust_side(t, first, first_wound)),
         t("Second ({dice})", dice=words.joust_side(t, second, second_wound)),

@@ -162,7 +162,7 @@ class Draft:
 
     def _villain(self) -> dict[str, Any]:
         followers = []
-        for one in self.followers:
+        for one in sorted(self.followers, key=lambda one: one.kind == "army"):
             if one.name:
                 followers.append({"kind": one.kind, "name": one.name, "skills": _skills(one.skills)})
             elif not one.was and (skills := _skills(one.skills)):

@@ -1,0 +1,90 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+
+from dicekeeper.web import heavy
+from tests.support.web import Reader, web_app
+
+POOL = "d10 d8 d6 d8 d6"
+JOUST = {"ask": "joust", "first": POOL, "second": "d10 d8 d6 d8"}
+
+
+@pytest.fixture
+def calculate(referee):
+    app = web_app(referee)
+    return lambda typed, language="en": Reader(app, language=language).open("/odds?" + urlencode(typed))
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ({"dice": POOL, "difficulty": "11"}, "Success, any effect 68.4%"),
+        ({"dice": "Д10+2к8+2д6 сл 11"}, "Success, any effect 68.4%"),
+        ({"dice": POOL, "chance": "68,5 %"}, "Nearest to 68.5% is difficulty 11: 68.4%."),
+        ({"dice": POOL, "chance": "1", "effect": "12"}, "effect of d12 or more is difficulty 0: 0%"),
+        ({"dice": "d4", "against": "d4"}, "Success, any effect 37.5%"),
+        ({"dice": "d4"}, "Diff. Success 0 75% 1 75% 2 50% 3 25% 4 0%"),
+        (JOUST, "First (d10 d8 d8 d6 d6) 53.9%"),
+        (JOUST | {"lead": "second", "first_wound": "8"}, "First (d10 d8 d8 d6 d6, wound d8)"),
+        (JOUST | {"lead": "second"}, "Leads the next pass: Second"),
+        ({"ask": "check", "dice": "д10 + 2", "difficulty": "5"}, "Against Difficulty 5 Success 70%"),
+        ({"ask": "check", "dice": "д6", "chance": "50"}, "Nearest to 50% is difficulty 3: 50%."),
+        ({"ask": "check", "dice": "д6 <b>взлом</b>"}, "Not counted: <b>взлом</b>"),
+        ({"ask": "contest", "dice": "+1", "against": "д10"}, "Win 55% Draw 9% Loss 36%"),
+        ({"ask": "contest", "dice": "d10", "against": "d10", "tie": "reroll"}, "Win 50% Loss 50%"),
+        ({"ask": "squad", "people": "10", "difficulty": "3"}, "Success 50%"),
+        ({"ask": "squad", "people": "11", "bonus": "\N{MINUS SIGN}1", "difficulty": "3"}, "Success 60%"),
+    ],
+)
+def test_answers(calculate, typed, answer):
+    assert answer in calculate(typed).text
+    assert "Ссылка на этот расчёт" in calculate(typed, "ru").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"dice": "d10 d7"}, "d7"),
+        ({"dice": "31d6"}, "30"),
+        ({"dice": "в10 в8"}, "d10 d8"),
+        ({"dice": "d10 (7), d8 (6)"}, "not yet rolled"),
+        ({"dice": POOL, "difficulty": "много"}, "A difficulty is a whole number"),
+        ({"dice": POOL + " сл 8", "difficulty": "9"}, "8"),
+        ({"dice": POOL, "chance": "0.6"}, "Is 0.6 a percentage?"),
+        ({"dice": POOL, "chance": "120"}, "from 0% to 100%"),
+        ({"dice": POOL, "against": "d8 d8 сл 5"}, "has no difficulty"),
+        (JOUST | {"first": "13d6"}, "at most 12 dice a side"),
+        ({"ask": "squad", "people": "0"}, "A squad has from 1"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_keeps_the_form(calculate, typed, cause):
+    page = calculate(typed)
+    [refusal] = page.refusals
+    assert (page.status, cause in refusal) == (422, True)
+    assert {name: page.forms["question"][1][name][0] for name in typed} == typed
+
+
+@pytest.mark.parametrize("ask", ["pool", "joust", "check", "contest", "squad", "nonsense"])
+def test_a_fresh_form_is_not_refused(calculate, ask):
+    page = calculate({"ask": ask})
+    assert (page.status, page.refusals, page.areas) == (200, [], {})
+
+
+def test_the_address_on_offer_gives_the_same_answer(calculate):
+    page = calculate({"dice": "д10+д8", "difficulty": "7", "against": ""})
+    assert page.reader.open(page.areas["address"][0]).text == page.text
+
+
+def test_the_chart_is_drawn_to_scale(calculate):
+    page = calculate({"ask": "check", "dice": "d4"})
+    assert re.findall(r'<rect x=[^>]*height="([\d.]+)"', page.html) == ["100.0", "75.0", "50.0", "25.0"]
+
+
+def test_a_third_joust_is_turned_away_while_light_questions_are_answered(calculate):
+    with heavy.calculation(), heavy.calculation():
+        assert calculate(JOUST).status == 503
+        assert calculate(JOUST | {"first": "13d6"}).status == 422
+        assert calculate({"dice": POOL}).status == 200
+    assert [calculate(JOUST | {"first_wound": "12"}).status for _ in range(3)] == [422] * 3
+    assert calculate(JOUST).status == 200
