@@ -9,7 +9,7 @@ from dicekeeper.campaign.state import Character, State
 from dicekeeper.campaign.values import ATTRIBUTES, Actor, Attribute, MatterKind, Named, SkillsAllowed, Source
 from dicekeeper.campaign.views import ActorOption, TraitOption
 from dicekeeper.rules.dice import Die
-from dicekeeper.rules.knights import UNTRAINED
+from dicekeeper.rules.knights import UNTRAINED, as_pool
 from dicekeeper.rules.minions import CONTEST_DIE, die_for
 from dicekeeper.rules.notation import Pool, fold
 from dicekeeper.rules.refusal import Illegal, Missing
@@ -93,6 +93,7 @@ def build_pool(options: Sequence[TraitOption], keys: Sequence[str]) -> list[Trai
         raise Illegal("untrained_with_skill")
     if "skill" not in kinds and "untrained" not in kinds:
         raise Illegal("needs_skill", untrained=any(option.kind == "untrained" for option in options))
+    as_pool([option.die for option in pool])
     return pool
 
 
@@ -131,9 +132,8 @@ def actor_options_in(state: State, matter: Matter, side: Named) -> tuple[list[Ac
 
 
 def choose_actor(character: Character, options: Sequence[ActorOption], wanted: Actor | None) -> ActorOption:
-    """With no actor named: the only one who may act, or else the character in person."""
-    if wanted is None:
-        wanted = options[0].actor if len(options) == 1 else Actor()
+    """With no actor named, it is the character in person, unless the roll is pinned to others."""
+    wanted = wanted or Actor(kind=options[0].actor.kind)
     fitting = [option for option in options if _fits(option.actor, wanted)]
     if len(fitting) > 1:
         raise Illegal("which_minion", options=[option.actor.name for option in fitting])

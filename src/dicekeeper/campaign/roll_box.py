@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dicekeeper.campaign import access, names, offers
 from dicekeeper.campaign import commands as c
 from dicekeeper.campaign.campaign_views import campaign_view
+from dicekeeper.campaign.decide.pools import standing
 from dicekeeper.campaign.matter_views import Sight
 from dicekeeper.campaign.state import Character
 from dicekeeper.campaign.values import Actor, Named
@@ -99,6 +100,9 @@ def _pool(sight: Sight, move: Move, waits: list[WaitView], must_answer: bool) ->
             difficulty=move.difficulty,
             note=move.note,
         )
+    standing(sight.state.characters[who.id])
+    if opponent and opponent.id == who.id:
+        raise Illegal("against_oneself")
     return Understood(
         command=command,
         wait=wait,

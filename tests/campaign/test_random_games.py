@@ -1,0 +1,211 @@
+"""Random games of both kinds, with legal and illegal commands from every seat.
+
+For a longer hunt: DICEKEEPER_TEST_GAMES=500 pytest tests/campaign/test_random_games.py
+"""
+
+import os
+import random
+from contextlib import suppress
+from dataclasses import replace
+from functools import reduce
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from dicekeeper.app import states
+from dicekeeper.app.callers import Public
+from dicekeeper.app.export import export
+from dicekeeper.app.referee import Referee
+from dicekeeper.app.verifying import verify_file
+from dicekeeper.campaign import queries
+from dicekeeper.campaign.state import State
+from dicekeeper.rules.knights import wound_after
+from dicekeeper.rules.refusal import Refusal
+from dicekeeper.store.journal import JournalRows
+from tests.support.random_play import Guesser, commands_of, take_step
+from tests.support.table import HENRY, VILLAIN, FixedWorld, Table
+
+GAMES = int(os.environ.get("DICEKEEPER_TEST_GAMES", "5"))
+SEEDS = st.integers(0, 2**32)
+OPENINGS = {
+    "knights": ["ask_action", "ask_action", "pair_knights", "challenge", "propose_action", "write_secret"],
+    "minions": ["request", "event", "contest", "cast_chaos", "world_check", "squad"],
+}
+CORRECTIONS = {
+    "knights": ["void", "strike_die", "strike_die", "add_die", "rule", "set_wound"],
+    "minions": ["void", "fix_bonus", "rule"],
+}
+
+
+class RandomGame(RuleBasedStateMachine):
+    def __init__(self, game):
+        super().__init__()
+        self.game = game
+        self.table = None
+        self.folder = TemporaryDirectory()
+
+    @initialize(seed=SEEDS)
+    def sit_down(self, seed):
+        self.world = FixedWorld(seed)
+        self.rng = random.Random(seed)
+        self.referee = Referee(f"sqlite:///{self.folder.name}/game.db", self.world.world)
+        table = Table(self.referee, self.game)
+        table.gm.act(
+            "write_sheet", name="Тень", sheet=HENRY if self.game == "knights" else VILLAIN, hidden=True
+        )
+        if self.game == "minions":
+            table.gm.act("grant_chaos", character=table.first)
+        self.players = {one.id: one for one in (table.gm, table.anna, table.boris)}
+        self.table = table
+
+    @rule(seed=SEEDS)
+    def open_something(self, seed):
+        self.try_out(OPENINGS[self.game], seed)
+        self.play_on(4)
+
+    @rule(seed=SEEDS)
+    def correct_something(self, seed):
+        self.try_out(CORRECTIONS[self.game], seed)
+        self.play_on(1)
+
+    @rule(seed=SEEDS)
+    def try_anything(self, seed):
+        for _ in range(3):
+            self.try_out(commands_of(self.game), seed)
+
+    @rule(seed=SEEDS)
+    def do_a_little_of_each(self, seed):
+        self.open_something(seed)
+        self.correct_something(seed)
+        self.try_anything(seed)
+
+    def try_out(self, commands, seed):
+        """Offer one command to the seats in turn, until one of them is not refused."""
+        self.rng.seed(seed + self.rng.getrandbits(64))
+        self.world.wait(minutes=7)
+        command = self.rng.choice(commands)
+        fields = Guesser(self.table, self.rng).fields(command)
+        for player in self.rng.sample(list(self.players.values()), len(self.players)):
+            before = self.table.public(queries.Head()).last
+            try:
+                player.act(command, **fields)
+            except Refusal:
+                assert self.table.public(queries.Head()).last == before
+            else:
+                break
+        view = self.table.public(queries.Overview())
+        self.players = {seat.id: self.players[seat.id] for seat in view.seats}
+        self.table.gm = next(self.players[seat.id] for seat in view.seats if seat.role == "gm")
+        if view.archived:
+            self.table.gm.act("archive", archived=False)
+
+    def play_on(self, steps):
+        """Owed steps are taken by whoever owes them, or by the GM. Says whether the board was cleared."""
+        gm = self.table.gm
+        for _ in range(steps):
+            board = gm.overview().board
+            if not board:
+                return True
+            wait = self.rng.choice(board)
+            if wait.step == "roll" and gm.character(wait.character.id).out:
+                gm.act("set_wound", character=wait.character.id)
+            elif wait.seat and self.rng.random() < 0.8:
+                player = self.players[wait.seat.id]
+                (seen,) = [one for one in player.overview().board if _place(one) == _place(wait)]
+                assert seen.mine
+                take_step(player, seen, self.rng)
+            else:
+                take_step(gm, wait, self.rng)
+        return False
+
+    @invariant()
+    def nobody_jousts_while_out(self):
+        view = self.table.gm.overview()
+        fighting = {
+            side.id for one in view.open if one.kind == "joust" and not one.ending for side in one.sides
+        }
+        assert not fighting & {one.id for one in view.characters if one.out}
+
+    def teardown(self):
+        if self.table:
+            self.check_replays()
+            self.check_views()
+            assert self.play_on(1000), "a matter is stuck"
+            self.check_wounds()
+            self.check_exports()
+            self.referee.close()
+        self.folder.cleanup()
+
+    def check_replays(self):
+        def work(transaction):
+            rows = JournalRows(transaction, self.table.id)
+            live = self.referee.states.current(rows).state
+            states.save_snapshot(rows, states.catch_up(rows, State(), self.rng.randint(1, live.n)))
+            assert _bare(states.catch_up(rows, State(), live.n)) == _bare(live)
+            assert _bare(self.referee.states.as_of(rows, live.n)) == _bare(live)
+
+        self.referee.database.write(work)
+
+    def check_views(self):
+        last = self.table.public(queries.Head()).last
+        for caller in (Public(), *(player.caller for player in self.players.values())):
+
+            def read(query, caller=caller, **options):
+                return self.referee.read(caller, self.table.id, query, **options)
+
+            journal = read(queries.JournalPage(limit=500))
+            assert len(journal.model_dump(mode="json")["entries"]) == min(last, 500)
+            for character in read(queries.Overview()).characters:
+                assert read(queries.OneCharacter(id=character.id)) == character
+            then = self.rng.randint(4, last)
+            assert read(queries.Overview(), as_of=then).last == then
+            rolls = [roll for matter in journal.matters.values() for roll in matter.rolls]
+            for roll in rolls[-8:]:
+                assert read(queries.CheckReceipt(code=roll.receipt)).roll.roll == roll
+                with suppress(Refusal):
+                    read(queries.Dependents(roll=roll.n))
+                    read(queries.ForgottenTraits(roll=roll.n))
+
+    def check_wounds(self):
+        """Each wound is what the blows that still stand add up to, since the GM last set it."""
+        gm = self.table.gm
+        journal = gm.read(queries.JournalPage(kind="wound", limit=500))
+        rounds = [round_ for matter in journal.matters.values() for round_ in matter.rounds if round_.landed]
+        blows = [(one.landed.fact, one.verdict) for one in rounds if one.landed.fact.type == "wounded"]
+        assert all(verdict and blow.effect == verdict.effect for blow, verdict in blows)
+        for knight in gm.overview().characters:
+            own = [one for one in journal.entries if one.fact.character.id == knight.id]
+            since, base = max(
+                [(0, None), *((one.n, one.fact.after) for one in own if one.fact.type == "wound_set")]
+            )
+            later = sorted((one.order, one.effect) for one, _ in blows if one.character.id == knight.id)
+            assert knight.wound == reduce(wound_after, (effect for n, effect in later if n > since), base)
+
+    def check_exports(self):
+        path = Path(self.folder.name, "export.jsonl")
+        for caller in (Public(), *(player.caller for player in self.players.values())):
+            path.write_text("".join(export(self.referee, caller, self.table.id).lines), encoding="utf-8")
+            report = verify_file(path)
+            assert report.sound, report
+
+
+def _place(wait):
+    return wait.step, wait.matter, wait.round, wait.roll, wait.character
+
+
+def _bare(state):
+    """An entry learns its receipt only when it is stored, and play never reads it from the state."""
+    bare = {
+        n: [replace(one, receipt="", hidden=False) for one in entries] for n, entries in state.open.items()
+    }
+    return replace(state, open=bare)
+
+
+@pytest.mark.parametrize("game", ["knights", "minions"])
+def test_random_games_stay_sound(game):
+    budget = settings(max_examples=GAMES, stateful_step_count=20, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: RandomGame(game), settings=budget)

@@ -1,0 +1,155 @@
+"""The roll box says what it understood, and its command rolls just that."""
+
+import pytest
+
+from dicekeeper.campaign import queries
+from tests.support.bouts import seen
+from tests.support.table import HENRY, VILLAIN
+
+
+def understand(player, text, **where):
+    return player.read(queries.Understand(text=text, **where))
+
+
+def roll(player, text, **where):
+    understood = understand(player, text, **where)
+    fields = understood.command.model_dump()
+    made = seen(player, player.act(fields.pop("type"), **fields).entries[0].n)
+    assert (tuple(die.size for die in made.dice), made.bonus) == (understood.dice, understood.bonus)
+    return made
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("бой + верхом + скакун", [10, 8, 6]),
+        ("БОЙ, Верхом, копье, Гром", [10, 8, 8, 6]),
+        ("интрига слухи против Ланселота", [8, 6]),
+        ("за Генриха этикет + без навыка", [6, 4]),
+        ("д10 К8 2д6", [10, 8, 6, 6]),
+    ],
+)
+def test_with_nothing_asked_a_line_is_a_free_roll(knights, text, dice):
+    made = roll(knights.anna, text)
+    assert ([die.size for die in made.dice], knights.boris.matter(made.matter).kind) == (dice, "free")
+
+
+def test_a_line_answers_the_roll_that_is_owed_with_its_wound_and_secret(knights, bouts):
+    knights.gm.act("set_wound", character=knights.second, wound=10)
+    knights.gm.act("write_secret", subject=knights.second, text="Вывих плеча", knowers=[knights.first])
+    joust = bouts.joust()
+    made = roll(knights.anna, "бой + верхом + рана + вывих")
+    assert (made.matter, [die.source.kind for die in made.dice[2:]]) == (joust, ["wound", "secret"])
+
+
+def test_with_two_rolls_owed_the_opponent_or_the_page_says_which(knights, bouts):
+    npc = knights.gm.open("write_sheet", name="Чёрный рыцарь", sheet=HENRY)
+    joust, action = bouts.joust(), bouts.action(opponent=npc)
+    with knights.refuses("which_matter", matters=[joust, action]):
+        understand(knights.anna, "бой верхом")
+    assert understand(knights.anna, "бой верхом против черного рыцаря").wait.matter == action
+    assert understand(knights.anna, "бой верхом", matter=joust).wait.matter == joust
+    assert understand(knights.anna, "бой верхом сл 9").wait is None
+    for player, text, code in [
+        (knights.anna, "d10 d8", "dice_come_from_sheet"),
+        (knights.anna, "бой верхом сл 9", "terms_come_from_matter"),
+        (knights.boris, "бой верхом", "nothing_to_roll"),
+    ]:
+        with knights.refuses(code):
+            understand(player, text, matter=joust)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("бой верхом против Мерлина", "unknown_name"),
+        ("бой + полёты", "unknown_name"),
+        ("за Ланселота бой верхом", "unknown_name"),
+        ("бой верхом против Генриха", "against_oneself"),
+        ("бой + гром", "needs_skill"),
+        ("верхом", "one_attribute"),
+        ("бой + верхом + верхом", "trait_twice"),
+        ("", "notation_empty"),
+    ],
+)
+def test_lines_that_roll_nothing_in_knights(knights, text, code):
+    with knights.refuses(code):
+        understand(knights.anna, text)
+
+
+def test_a_line_is_refused_as_its_roll_would_be(knights):
+    skills = [
+        {"kind": "skill", "name": f"Навык{letter}", "die": 6} for letter in "абвгдежзиклмнопрстуфхцчшщыьюяй"
+    ]
+    knights.boris.act(
+        "write_sheet", character=knights.second, name="Ланселот", sheet=HENRY | {"traits": skills}
+    )
+    with knights.refuses("pool_too_large", limit=30):
+        understand(knights.boris, " + ".join(["бой", *(skill["name"] for skill in skills)]))
+    knights.gm.act("set_wound", character=knights.first, wound=12)
+    with knights.refuses("is_out"):
+        understand(knights.anna, "бой верхом")
+    with knights.refuses("no_character_yet"):
+        understand(knights.gm, "бой верхом")
+    with knights.refuses("no_seat"):
+        knights.public(queries.Understand(text="d6"))
+
+
+@pytest.mark.parametrize(
+    ("text", "die", "bonus"),
+    [
+        ("взлом", 10, 2),
+        ("за Шныря", 6, 0),
+        ("за Шныря кража", 6, 1),
+        ("за миньона", 6, 0),
+        ("осада за армию", 10, 3),
+        ("за себя", 10, 0),
+    ],
+)
+def test_a_line_answers_a_request(minions, text, die, bonus):
+    asked = minions.gm.open("request", characters=[minions.first], reason="Замок")
+    made = roll(minions.anna, text)
+    assert (made.matter, made.dice[0].size, made.bonus) == (asked, die, bonus)
+
+
+def test_typed_dice_never_pass_for_a_requested_roll(minions):
+    minions.gm.open("request", characters=[minions.first])
+    made = minions.boris.matter(roll(minions.anna, "д10+2 Удар кинжалом, отряд 12").matter)
+    assert (made.kind, made.note, len(minions.anna.overview().board)) == (
+        "free",
+        "Удар кинжалом, отряд 12",
+        1,
+    )
+
+
+@pytest.mark.parametrize(
+    ("reason", "text", "code"),
+    [
+        ("", "взлом", "no_bonus_without_reason"),
+        ("Замок", "взлом + сила", "one_skill_only"),
+        ("Замок", "за Шныря взлом", "unknown_name"),
+        ("Замок", "за Хмыря", "unknown_name"),
+        ("Замок", "сила против Морганы", "nothing_to_roll"),
+        ("Замок", "d10 d6 сл 5", "one_die_in_minions"),
+    ],
+)
+def test_lines_that_roll_nothing_in_minions(minions, reason, text, code):
+    minions.gm.open("request", characters=[minions.first], reason=reason)
+    with minions.refuses(code):
+        understand(minions.anna, text)
+
+
+def test_a_contest_counts_the_skills_that_were_declared(minions):
+    arms = minions.anna.open("contest", character=minions.first, opponent=minions.second, skills=["Сила"])
+    minions.boris.act("accept", matter=arms)
+    minions.gm.open("request", characters=[minions.first])
+    made = roll(minions.anna, "против Морганы")
+    assert (made.matter, made.bonus) == (arms, 1)
+
+
+def test_two_characters_in_one_request_are_told_apart_by_name(minions):
+    other = minions.anna.open("write_sheet", name="Мерлин", sheet=VILLAIN)
+    minions.gm.open("request", characters=[minions.first, other], reason="Замок")
+    with minions.refuses("which_character", options=["Мордред", "Мерлин"]):
+        understand(minions.anna, "взлом")
+    assert roll(minions.anna, "за Мерлина взлом").character.id == other
