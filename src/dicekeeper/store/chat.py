@@ -80,7 +80,7 @@ class ChatRows:
         self._platform = platform
         self._run = transaction.connection.execute
 
-    def _select(self, table: Table, fields: Iterable[str], **matching: Any) -> Select[Any]:
+    def _select(self, table: Table, fields: Iterable[str], **matching: Any) -> Select[*tuple[Any, ...]]:
         return select(*(table.c[name] for name in fields)).filter_by(platform=self._platform, **matching)
 
     def _insert(self, table: Table, **values: Any) -> None:

@@ -1,0 +1,120 @@
+"""A campaign's chats, as a seat manages them from the web: one-time codes, muting and unlinking."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from dicekeeper.app import links
+from dicekeeper.app.callers import Caller
+from dicekeeper.app.referee import Referee
+from dicekeeper.campaign import access
+from dicekeeper.rules.refusal import Conflict, Forbidden
+from dicekeeper.store import tokens
+from dicekeeper.store.chat import ChatRows
+from dicekeeper.store.database import Transaction
+from dicekeeper.store.tokens import Grant
+
+TELEGRAM = "telegram"
+SEAT_CODE = "chat_seat_code"
+GROUP_CODE = "chat_group_code"
+# A bot that has been silent for longer has been turned off, not restarted.
+RESTART = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class ChatStatus:
+    """`bot` is the bot's username, if one runs. `account` and `group` are named as they were when linked."""
+
+    bot: str | None
+    account: str | None
+    muted: bool
+    group: str | None
+    in_topic: bool
+
+
+@dataclass(frozen=True)
+class OneTimeLink:
+    """Opening `url` does the same as sending `command` to the bot, which is the only way to link a topic."""
+
+    url: str = field(repr=False)
+    command: str = field(repr=False)
+
+
+def status(referee: Referee, caller: Caller, campaign: str) -> ChatStatus:
+    with referee.database.read() as transaction:
+        seat = _seat(referee, transaction, caller, campaign)
+        rows = ChatRows(transaction, TELEGRAM)
+        link = next(iter(rows.seats(campaign=campaign, seat=seat)), None)
+        group = next(iter(rows.groups(campaign=campaign)), None)
+        return ChatStatus(
+            bot=_bot(referee, rows),
+            account=link.account_name if link else None,
+            muted=bool(link and link.muted),
+            group=group.title if group else None,
+            in_topic=bool(group and group.topic),
+        )
+
+
+def offer_seat_link(referee: Referee, caller: Caller, campaign: str) -> OneTimeLink:
+    """Whoever opens it first, within the hour, plays this seat from their account."""
+    bot, code = _code(referee, caller, campaign, SEAT_CODE)
+    return OneTimeLink(f"https://t.me/{bot}?start={code}", f"/start {code}")
+
+
+def offer_group_link(referee: Referee, gm: Caller, campaign: str) -> OneTimeLink:
+    bot, code = _code(referee, gm, campaign, GROUP_CODE)
+    return OneTimeLink(f"https://t.me/{bot}?startgroup={code}", f"/link@{bot} {code}")
+
+
+def mute(referee: Referee, caller: Caller, campaign: str, muted: bool) -> None:
+    def work(transaction: Transaction) -> None:
+        seat = _seat(referee, transaction, caller, campaign)
+        if not ChatRows(transaction, TELEGRAM).change_seats({"muted": muted}, campaign=campaign, seat=seat):
+            raise Conflict("chat_not_linked")
+
+    referee.database.write(work)
+
+
+def unlink_seat(referee: Referee, caller: Caller, campaign: str) -> None:
+    def work(transaction: Transaction) -> None:
+        seat = _seat(referee, transaction, caller, campaign)
+        tokens.revoke(transaction, campaign=campaign, seat=seat, kind=SEAT_CODE)
+        ChatRows(transaction, TELEGRAM).remove_seats(campaign=campaign, seat=seat)
+
+    referee.database.write(work)
+
+
+def unlink_group(referee: Referee, gm: Caller, campaign: str) -> None:
+    def work(transaction: Transaction) -> None:
+        _seat(referee, transaction, gm, campaign, gm_only=True)
+        tokens.revoke(transaction, campaign=campaign, kind=GROUP_CODE)
+        ChatRows(transaction, TELEGRAM).remove_groups(campaign=campaign)
+
+    referee.database.write(work)
+
+
+def _code(referee: Referee, caller: Caller, campaign: str, kind: str) -> tuple[str, str]:
+    def work(transaction: Transaction) -> tuple[str, str]:
+        seat = _seat(referee, transaction, caller, campaign, gm_only=kind == GROUP_CODE)
+        bot = _bot(referee, ChatRows(transaction, TELEGRAM))
+        if bot is None:
+            raise Conflict("chat_no_bot")
+        tokens.revoke(transaction, campaign=campaign, seat=seat, kind=kind)
+        return bot, links.mint(referee, transaction, Grant(kind, campaign, seat), links.CODE_LIFE)
+
+    return referee.database.write(work)
+
+
+def _seat(
+    referee: Referee, transaction: Transaction, caller: Caller, campaign: str, *, gm_only: bool = False
+) -> int:
+    viewer = referee.admit(transaction, caller, campaign).viewer
+    if viewer.seat is None:
+        raise Forbidden("spectator")
+    if gm_only:
+        access.check_gm(viewer)
+    return viewer.seat
+
+
+def _bot(referee: Referee, rows: ChatRows) -> str | None:
+    lease = rows.lease()
+    return lease.username if lease and lease.until > (referee.world.now() - RESTART).timestamp() else None

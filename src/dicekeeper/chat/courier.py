@@ -1,0 +1,124 @@
+"""Emptying the outbox: at least once, in order within a chat, and with no chat waiting for another."""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict, deque
+from contextlib import suppress
+from dataclasses import dataclass
+
+from dicekeeper.app.chat_desk import Desk
+from dicekeeper.chat.platform import ChatClosed, ChatMoved, Platform, Post, Rejected, SlowDown, Trouble
+
+log = logging.getLogger(__name__)
+
+MINUTE = 60
+LONGEST_RETRY = 60
+CLOSED_RETRY = 15 * MINUTE
+AT_ONCE = 25
+
+
+@dataclass(frozen=True)
+class Clock:
+    """Every wait goes through here, so that tests can make time run faster."""
+
+    speed: float = 1
+
+    def now(self) -> float:
+        return time.monotonic() * self.speed
+
+    async def sleep(self, seconds: float, unless: asyncio.Event | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds / self.speed):
+                await (unless or asyncio.Event()).wait()
+
+
+REAL_TIME = Clock()
+
+
+class Courier:
+    def __init__(self, desk: Desk, platform: Platform, clock: Clock) -> None:
+        self._desk = desk
+        self._platform = platform
+        self._clock = clock
+        self._rounds: dict[tuple[str, str], asyncio.Task[None]] = {}
+        self._signs_of_life: dict[tuple[str, str], asyncio.Event] = {}
+        self._sent: defaultdict[str, deque[float]] = defaultdict(deque)
+        self._turns = asyncio.Semaphore(AT_ONCE)
+        self.new_mail = asyncio.Event()
+
+    async def run(self, tick: float) -> None:
+        try:
+            while True:
+                self.new_mail.clear()
+                for place in await asyncio.to_thread(self._desk.places_with_letters):
+                    if place not in self._rounds:
+                        self._rounds[place] = asyncio.create_task(self._serve(*place))
+                self._forget_the_past()
+                await self._clock.sleep(tick, unless=self.new_mail)
+        finally:
+            for task in self._rounds.values():
+                task.cancel()
+            await asyncio.gather(*self._rounds.values(), return_exceptions=True)
+            self._rounds.clear()
+
+    def heard_from(self, chat: str, topic: str) -> None:
+        """Whoever writes to the bot has unblocked it."""
+        if sign := self._signs_of_life.get((chat, topic)):
+            sign.set()
+
+    async def _serve(self, chat: str, topic: str) -> None:
+        sign = self._signs_of_life[chat, topic] = asyncio.Event()
+        retry = 1
+        try:
+            while letter := await asyncio.to_thread(self._desk.first_letter, chat, topic):
+                sign.clear()
+                try:
+                    if await self._delivered(chat, topic, Post.model_validate_json(letter[1])):
+                        await asyncio.to_thread(self._desk.remove_letter, letter[0])
+                    retry = 1
+                except SlowDown as asked:
+                    await self._clock.sleep(asked.seconds)
+                except ChatMoved as moved:
+                    await asyncio.to_thread(self._desk.move_chat, chat, moved.new)
+                except ChatClosed:
+                    await self._clock.sleep(CLOSED_RETRY, unless=sign)
+                except Trouble:
+                    await self._clock.sleep(retry, unless=sign)
+                    retry = min(retry * 2, LONGEST_RETRY)
+        except Exception:
+            log.exception("A chat's messages could not be sent, and will be tried again")
+            await self._clock.sleep(LONGEST_RETRY)
+        finally:
+            self._signs_of_life.pop((chat, topic), None)
+            self._rounds.pop((chat, topic), None)
+
+    async def _delivered(self, chat: str, topic: str, post: Post) -> bool:
+        """False after waiting for its turn: by then the letter may have been withdrawn."""
+        sent = self._sent[chat]
+        if post.in_group or not post.replaces:
+            if (wait := self._free_at(sent, post) - self._clock.now()) > 0:
+                await self._clock.sleep(wait)
+                return False
+            sent.append(self._clock.now())
+        try:
+            async with self._turns:
+                await self._platform.send(chat, topic, post)
+        except Rejected:
+            log.warning("The messenger rejected a message, which was dropped")
+        if sent and not post.replaces:
+            sent[-1] = self._clock.now()  # The messenger counts from when it arrived.
+        return True
+
+    def _free_at(self, sent: deque[float], post: Post) -> float:
+        limits = self._platform.limits
+        if post.in_group and len(sent) >= limits.per_minute_in_group:
+            return max(sent[-limits.per_minute_in_group] + MINUTE, sent[-1] + limits.gap)
+        return sent[-1] + limits.gap if sent else 0
+
+    def _forget_the_past(self) -> None:
+        for chat, sent in list(self._sent.items()):
+            while sent and sent[0] < self._clock.now() - MINUTE:
+                sent.popleft()
+            if not sent:
+                del self._sent[chat]

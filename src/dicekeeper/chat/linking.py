@@ -1,0 +1,98 @@
+"""Linking and unlinking from the chat's side, and choosing among an account's seats."""
+
+from dicekeeper.app.callers import Public, Seated
+from dicekeeper.app.chat_desk import SeatLink
+from dicekeeper.campaign.queries import Head
+from dicekeeper.chat.commands import help_lines
+from dicekeeper.chat.exchange import Exchange
+from dicekeeper.chat.outgoing import Button, Message, Tap, plain, strong
+from dicekeeper.rules.refusal import Forbidden, Missing
+
+
+def link(exchange: Exchange, typed: str) -> None:
+    """`typed` is the code, alone or at the end of the address that was copied with it."""
+    t, desk, place, sender = exchange.own, exchange.desk, exchange.place, exchange.sender
+    code = typed.rpartition("=")[2].strip(" .«»\"'").lower()
+    if place.private and sender.account:
+        seat = desk.link_seat(
+            code, account=sender.account, name=sender.name, chat=place.chat, language=t.code
+        )
+        exchange.campaign, head = (
+            seat.campaign,
+            exchange.referee.read(Seated(seat.seat), seat.campaign, Head()),
+        )
+        assert head.me
+        welcome = t(
+            "Linked. You play here as {name}, and I will tell you when it is your move.", name=head.me.name
+        )
+    else:
+        group = desk.link_group(code, chat=place.chat, topic=place.topic, title=place.title, language=t.code)
+        exchange.campaign, head = group.campaign, exchange.referee.read(Public(), group.campaign, Head())
+        welcome = t(
+            "Linked. The campaign's public rolls will appear here. "
+            "To play from this chat, each player links their own seat on the campaign's Telegram page."
+        )
+    exchange.reply(plain(welcome) + help_lines(t, head, private=place.private))
+
+
+def offer_seats(exchange: Exchange) -> None:
+    t = exchange.own
+    if not exchange.links:
+        raise Missing("chat_link_your_seat")
+    buttons = [
+        Button(("✅ " if one.chosen else "") + _title(exchange, one), Tap(kind="choose", link=one.id))
+        for one in exchange.links[:90]
+    ]
+    outside = Button(t("Outside any campaign"), Tap(kind="choose"))
+    exchange.reply(Message(strong(t("Which campaign are your commands for?")), [buttons, [outside]]))
+
+
+def offer_unlinking(exchange: Exchange, seat: SeatLink) -> None:
+    t = exchange.own
+    question = t("Unlink this chat from {campaign}? Your seat stays.", campaign=_title(exchange, seat))
+    buttons = [
+        Button(t.within("chat", "Unlink"), Tap(kind="unlink", link=seat.id)),
+        Button(t("Never mind"), Tap(kind="drop")),
+    ]
+    exchange.reply(Message(plain(question), [buttons]))
+
+
+def unlink_group(exchange: Exchange) -> None:
+    assert exchange.group
+    campaign = exchange.group.campaign
+    if not any(one.campaign == campaign and exchange.heads[one.id].gm for one in exchange.links):
+        raise Forbidden("gm_only")
+    exchange.desk.unlink_groups(id=exchange.group.id)
+    exchange.reply(plain(exchange.t("Unlinked. The campaign's rolls will no longer appear here.")))
+
+
+def mute(exchange: Exchange, seat: SeatLink, muted: bool) -> None:
+    t = exchange.own
+    exchange.desk.change_seat(seat, muted=muted)
+    off = t("No more “your move” messages or reminders. /moves shows what waits, and /unmute undoes this.")
+    exchange.confide(seat, Message(plain(off if muted else t("I will tell you when it is your move."))))
+    exchange.point_to_private()
+
+
+def tap(exchange: Exchange, tapped: Tap) -> None:
+    t = exchange.own
+    seat = next((one for one in exchange.links if one.id == tapped.link), None)
+    if tapped.kind == "drop":
+        said = t("The form is closed.")
+    elif tapped.link and seat is None:
+        raise Missing("chat_not_linked")
+    elif tapped.kind == "unlink" and seat:
+        exchange.desk.unlink_seat(seat)
+        said = t("Unlinked. You can link again on the campaign's Telegram page.")
+    else:
+        exchange.desk.choose_seat(exchange.sender.account or "", tapped.link)
+        outside = t("Your rolls here are now in no campaign's journal.")
+        said = (
+            t("Your commands are now for {campaign}.", campaign=_title(exchange, seat)) if seat else outside
+        )
+    exchange.reply(plain(said), in_place=True)
+
+
+def _title(exchange: Exchange, seat: SeatLink) -> str:
+    head = exchange.heads[seat.id]
+    return f"{head.name} ({head.me.name})" if head.me else head.name

@@ -1,0 +1,93 @@
+"""Journal entries as chat messages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from dicekeeper.campaign import facts as f
+from dicekeeper.campaign.values import Game
+from dicekeeper.campaign.views import EntryView, MatterView, RollView, RoundView, WaitView
+from dicekeeper.chat.outgoing import aside, plain, strong
+from dicekeeper.chat.platform import Line
+from dicekeeper.text import rolls
+from dicekeeper.text.entries import entry_sentence
+from dicekeeper.text.language import Language
+from dicekeeper.text.matters import matter_title
+from dicekeeper.text.words import hours_text
+
+_OUTCOMES = (f.Wounded, f.Closed, f.FateTold)
+_UNREMARKABLE = (f.SealedEntry, f.PreferenceSet, f.Recommitted, f.PostLinked, f.SheetLocked)
+
+# Where a roll can be looked at, if the host has a public address.
+RollAddress = Callable[[MatterView, RollView], str | None]
+
+
+@dataclass(frozen=True)
+class Run:
+    """Entries that follow one another in one matter, or in none, with the matter as it stood after them."""
+
+    entries: Sequence[EntryView]
+    matter: MatterView | None
+
+
+def remarkable(entry: EntryView) -> bool:
+    return not isinstance(entry.fact, _UNREMARKABLE)
+
+
+def time_allowed(t: Language, matter: MatterView, wait: WaitView) -> str:
+    """A span and not a date, since a chat does not know its reader's time zone."""
+    if not (wait.due and matter.hours):
+        return ""
+    return t("Time for each move: {hours}.", hours=hours_text(t, matter.hours))
+
+
+def tell(t: Language, game: Game, run: Run, address: RollAddress) -> list[Line]:
+    matter = run.matter
+    if matter is None:
+        return plain(*(entry_sentence(t, game, entry, None) for entry in run.entries))
+    has_heading = isinstance(run.entries[0].fact, f.Opening | f.FirstThrow | f.Picked)
+    lines = [] if has_heading else plain(matter_title(t, matter))
+    shown: dict[int, RollView] = {}
+    for entry in run.entries:
+        lines += _entry(t, entry, matter, shown)
+    for roll in shown.values():
+        lines += aside(t("Receipt: {code}", code=roll.receipt), address(matter, roll))
+    return lines
+
+
+def _entry(t: Language, entry: EntryView, matter: MatterView, shown: dict[int, RollView]) -> Iterator[Line]:
+    fact = entry.fact
+    number = fact.roll if isinstance(fact, f.OnRoll) else entry.n
+    roll = next((one for one in matter.rolls if one.n == number), None)
+    if roll and isinstance(fact, f.FirstThrow | f.Picked):
+        if roll.n not in shown:
+            yield from _roll(t, matter, roll, with_dice=isinstance(fact, f.FirstThrow))
+        if fact.verdict and fact.verdict == matter.rounds[roll.round].verdict:
+            yield from _verdict(t, matter, matter.rounds[roll.round])
+    else:
+        sentence = entry_sentence(t, matter.game, entry, matter)
+        yield from strong(sentence) if isinstance(fact, _OUTCOMES) else plain(sentence)
+    if roll:
+        shown[roll.n] = roll
+    if isinstance(fact, f.MatterRevealed):
+        for round_ in matter.rounds:
+            for revealed in round_.rolls:
+                shown[revealed.n] = revealed
+                yield from _roll(t, matter, revealed, with_dice=True)
+            yield from _verdict(t, matter, round_)
+
+
+def _roll(t: Language, matter: MatterView, roll: RollView, *, with_dice: bool) -> list[Line]:
+    dice = rolls.dice_line(t, roll) if with_dice else ""
+    result = rolls.result_line(t, matter, roll)
+    decided = roll.total is not None or matter.kind == "free"
+    return [
+        *plain(rolls.roll_heading(t, matter, roll), dice),
+        *(strong(result) if decided else plain(result)),
+        *aside(", ".join(rolls.roll_labels(t, matter, roll))),
+    ]
+
+
+def _verdict(t: Language, matter: MatterView, round_: RoundView) -> list[Line]:
+    # A consequence that has landed is an entry of its own.
+    due = "" if round_.landed else rolls.consequence_sentence(t, matter, round_)
+    return strong(rolls.verdict_sentence(t, matter, round_)) + plain(due)

@@ -1,0 +1,46 @@
+"""Linking chats, and what the bot cannot do with a message or a press."""
+
+from dicekeeper.text.language import phrase
+from dicekeeper.text.refusals import Wording
+
+WORDING: Wording = {
+    "chat_no_bot": phrase("This server runs no Telegram bot. Ask its host to turn one on."),
+    "chat_not_linked": phrase("This seat is not linked to Telegram."),
+    "chat_dead_code": phrase(
+        "This link does not work: it is used up, or more than an hour old. "
+        "Get a new one on the campaign's Telegram page."
+    ),
+    "chat_group_taken": phrase(
+        "This chat is linked to another campaign. Its GM can send /unlink here. Or link a topic of your own."
+    ),
+    "chat_seat_code_in_group": phrase(
+        "That link was for your private chat with me. Others have now seen it, so it no longer works. "
+        "Get a new one on the campaign's Telegram page."
+    ),
+    "chat_group_code_in_private": phrase("This link is for a group. Add me to the group, and send it there."),
+    "chat_link_your_seat": phrase("First link your seat: open the campaign's Telegram page on the web."),
+    "chat_only_in_private": phrase("Send this command in your private chat with me."),
+    "chat_unknown_command": phrase("I do not know this command. /help lists those that I do."),
+    "chat_needs_dice": phrase(
+        "Put the dice after the command: /roll d10+2 a note, or /pool d10 d8 d6 dc 11."
+    ),
+    "chat_odds_need_dice": phrase(
+        "Put the dice after the command: /odds d10 d8 d6 dc 11, or /odds d10+2 against d10."
+    ),
+    "chat_odds_one_question": phrase("Give either a difficulty or the opponent's dice, not both."),
+    "chat_not_your_button": phrase("This button is for somebody else."),
+    "chat_old_button": phrase("This button no longer works. /moves shows what waits for you."),
+    "chat_step_taken": phrase("This has been done already."),
+    "chat_since_then": phrase("This button is out of date. {what}"),
+    "chat_nothing_to_choose": phrase("There is nobody and nothing to choose for this just now."),
+    "chat_no_character": phrase("You have no character in play. Sheets are written on the web."),
+    "chat_whose_sheet": phrase("Whose sheet? Put a name after the command: /sheet Lancelot."),
+    "chat_no_joust": phrase("You are in no joust that has begun."),
+    "chat_answer_too_long": phrase("That is too long. The limit, in characters, is {limit}."),
+    "chat_squad_needs_people": phrase("Begin with the number of people: /squad 12 +1 the town guard."),
+    "chat_squad_die": phrase("A squad of this size rolls d{size}. Leave the die out."),
+    "chat_owed_roll_not_hidden": phrase(
+        "That would answer a roll that waits for you, which cannot be hidden. Use /roll, or type the dice."
+    ),
+    "chat_fault": phrase("Something went wrong on the server. /moves shows how things stand."),
+}
