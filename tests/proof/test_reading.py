@@ -86,8 +86,9 @@ def test_a_damaged_line_is_named(games, export, new, code):
     assert (fault.n, fault.code) == (games["knights"]["at"]["free"], code)
 
 
-def test_a_damaged_first_line_is_still_an_export(export):
-    fault = verified(export.replace('"by":', '"by"', 1).encode()).fault
+@pytest.mark.parametrize("start", ["", "{{", "```json\n{", "[{"])
+def test_a_damaged_first_line_is_still_an_export(export, start):
+    fault = verified((start + export[1:]).encode()).fault
     assert (fault.n, fault.code) == (1, "not_json")
 
 

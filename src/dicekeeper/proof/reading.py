@@ -21,6 +21,7 @@ _BETWEEN_ENTRIES = re.compile(r"[\s\ufeff\u200b\x1a]*")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _HALF_A_TOKEN = re.compile(r"|-|t(ru?)?|f(a(ls?)?)?|n(ul?)?|\\?u[0-9a-fA-F]{0,4}(\\(u[0-9a-fA-F]{0,4})?)?")
+_LINK = re.compile(r'"prev"\s*:\s*"[0-9a-f]{64}"')
 _FIRST_NAME = re.compile(r'\{\s*(?:"(\w*)|$)')
 
 
@@ -64,7 +65,7 @@ def _check_damaged_start(text: str, fault: Fault) -> None:
         name = _FIRST_NAME.match(text)
         ours = name and any(one.startswith(name[1] or "") for one in (*HEADER, *Founded.model_fields))
     else:
-        ours = re.search(r'^\s*\{.*"prev"', text[:_CHUNK], re.DOTALL) is not None
+        ours = _LINK.search(text, 0, _CHUNK) is not None
     if not ours:
         raise Malformed("not_an_export")
     if fault.code == "not_unicode":
