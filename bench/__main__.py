@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-BENCHMARKS = ["odds"]
+BENCHMARKS = ["odds", "server", "journal"]
 
 
 def main() -> None:

@@ -143,7 +143,7 @@ def test_an_export_saved_again_by_an_editor_is_imported_as_it_was(minions, saved
         ),
         (lambda table: [it.replace("Борис", "Барис") for it in table.gm.export()], "bad entry is 4"),
         (lambda table: table.gm.export()[:-1], "cut short"),
-        (lambda table: [it.replace('"format": 1', '"format": 2') for it in table.gm.export()], "newer"),
+        (lambda table: [it.replace('"format": 1', '"format": 2') for it in table.gm.export()], "format 2"),
         (lambda table: ["name,roll\n"], "not a dicekeeper export"),
         (lambda table: [" " * (1 << 20), *table.gm.export()], "up to 1 MB"),
     ],

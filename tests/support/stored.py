@@ -44,3 +44,12 @@ def views(referee, campaign, as_of=None):
     ]
     callers = [Public(), *(Seated(seat.id) for seat in seats)]
     return [referee.read(caller, campaign, query, as_of=as_of) for caller in callers for query in asked]
+
+
+def seen_by_all(referee, campaign, as_of):
+    """As JSON: the overview of each seat and of the public, and every matter as the GM sees it."""
+    whole = referee.read(Host(), campaign, queries.JournalPage(limit=500), as_of=as_of)
+    seats = referee.read(Host(), campaign, queries.Overview(), as_of=as_of).seats
+    callers = [Public(), *(Seated(seat.id) for seat in seats)]
+    overviews = [referee.read(caller, campaign, queries.Overview(), as_of=as_of) for caller in callers]
+    return [view.model_dump(mode="json", exclude_none=True) for view in [*overviews, *whole.matters.values()]]
