@@ -3,11 +3,12 @@
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dicekeeper.rules.refusal import Refusal, TooMuch
+from dicekeeper.rules.refusal import Missing, Refusal, TooMuch
 from dicekeeper.web.errors import answer_refusal
 from dicekeeper.web.rates import REQUESTS, Rates
 
 LARGEST_BODY = 1024 * 1024
+LONGEST_PATH = 1000
 
 _SAFE_HEADERS = [
     (
@@ -50,6 +51,8 @@ class Guards:
             # On a copy: the server still sees HEAD, and leaves the body out.
             scope = {**scope, "method": "GET"}
         try:
+            if len(scope["path"]) > LONGEST_PATH:
+                raise Missing("no_such_page")
             if not static:
                 self.rates.spend(REQUESTS, scope)
             await self.app(scope, _within_limit(scope, receive), send_safely)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
+from pydantic import ConfigDict
 
 from dicekeeper.app.export import export
 from dicekeeper.campaign import queries, views
@@ -15,9 +16,10 @@ from dicekeeper.web.api.description import takes
 
 router = APIRouter(prefix="/api/campaigns/{campaign}", tags=["views"])
 
-# FastAPI reads these models' fields from the query string, and needs them built by then.
-queries.JournalPage.model_rebuild()
-queries.CheckReceipt.model_rebuild()
+
+class JournalFilters(queries.JournalPage):
+    # FastAPI reads the fields from the query string, and needs the model built by then.
+    model_config = ConfigDict(defer_build=False)
 
 
 class Pasted(Value):
@@ -41,7 +43,7 @@ def head(call: Calling) -> views.CampaignHead:
 
 
 @router.get("/journal")
-def journal(call: Calling, page: Annotated[queries.JournalPage, Query()]) -> views.JournalView:
+def journal(call: Calling, page: Annotated[JournalFilters, Query()]) -> views.JournalView:
     """The first entries between `after` and `before` that pass the filters, or with `latest` the last."""
     return call.read(page)
 
@@ -77,9 +79,9 @@ def forgotten_traits(call: Calling, roll: Number) -> tuple[views.TraitOption, ..
 
 
 @router.get("/receipt")
-def receipt(call: Calling, query: Annotated[queries.CheckReceipt, Query()]) -> views.ReceiptView:
+def receipt(call: Calling, code: str) -> views.ReceiptView:
     """Whether the journal holds the very entry that a receipt was given for, and what corrected it."""
-    return call.read(query)
+    return call.read(queries.CheckReceipt(code=code))
 
 
 @router.get("/luck")

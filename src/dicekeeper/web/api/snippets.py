@@ -1,0 +1,39 @@
+"""What goes into a forum post: its text in each format, the link that needs no seat, and the picture."""
+
+from fastapi import APIRouter
+
+from dicekeeper.app.sharing import SharedKind
+from dicekeeper.campaign.queries import Head
+from dicekeeper.web.api.calls import Call, Calling, Number, language_of
+from dicekeeper.web.snippets import Snippet, snippet
+
+router = APIRouter(prefix="/api/campaigns/{campaign}", tags=["snippets"])
+
+
+@router.get("/snippet")
+def status_snippet(call: Calling) -> Snippet:
+    """The campaign's wounds and open matters, as the public sees them."""
+    return _snippet(call, "status", 0)
+
+
+@router.get("/rolls/{roll}/snippet")
+def roll_snippet(call: Calling, roll: Number) -> Snippet:
+    """A public roll, with its receipt. What the public may not see is missing, whoever asks."""
+    return _snippet(call, "roll", roll)
+
+
+@router.get("/matters/{matter}/snippet")
+def matter_snippet(call: Calling, matter: Number) -> Snippet:
+    """A public matter, with the link that answers it."""
+    return _snippet(call, "matter", matter)
+
+
+@router.get("/characters/{character}/snippet")
+def character_snippet(call: Calling, character: Number) -> Snippet:
+    """A character's sheet, as the public sees it."""
+    return _snippet(call, "character", character)
+
+
+def _snippet(call: Call, kind: SharedKind, id: int) -> Snippet:
+    call.read(Head())  # The snippet is public, but its address is given only to those at the table.
+    return snippet(call.referee, call.campaign, language_of(call.request), call.url, kind, id)

@@ -1,0 +1,62 @@
+import re
+
+import pytest
+
+from tests.support.api import Program, refusal
+from tests.support.web import Reader, web_app
+
+
+@pytest.fixture
+def app(referee):
+    return web_app(referee)
+
+
+def example(app, game, language="ru"):
+    program = Program(app, language=language)
+    made = program.post(f"/api/examples/{game}").json()
+    return program.use(made["id"], made["token"])
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("game", ["knights", "minions"])
+def test_a_move_waits_for_every_seat_in_the_readers_language(app, game, language):
+    program = example(app, game, language)
+    seats = program.get(program.at).json()["seats"]
+    assert len(seats) == 3
+    for seat in reversed(seats):
+        switched = program.post(f"{program.at}/seats/{seat['id']}/switch").json()
+        view = program.use(switched["id"], switched["token"]).get(program.at).json()
+        assert view["me"] == seat
+        assert any(wait["mine"] for wait in view["board"])
+    written = re.findall(
+        r'"(?:name|note|text|provider)": "([^"]+)"', program.get(f"{program.at}/export").text
+    )
+    assert {bool(re.search("[а-я]", words)) for words in written} == {language == "ru"}
+
+
+def test_henry_is_offered_the_pool_of_the_rule_sheet(app):
+    program = example(app, "knights")
+    (wait,) = (wait for wait in program.get(program.at).json()["board"] if wait["mine"])
+    offered = {trait["name"] or trait["key"]: trait["die"] for trait in wait["offer"]["traits"]}
+    pool = ("combat", "Бой верхом", "Скакун", "Копьё и доспех", "Вывих плеча")
+    assert [offered[name] for name in pool] == [10, 8, 6, 8, 6]
+
+
+def test_switching_stays_on_the_page_if_the_new_seat_may_see_it(app):
+    page = Reader(app).open("/").send("example-minions")
+    here, reader = page.path, page.reader
+    gm, _, boris = re.findall(r'name="_seat" value="(\d+)"', page.html)
+    journal = reader.open(f"{here}/journal").send("switch", {"_seat": gm})
+    assert (journal.path, "Does the guard notice" in journal.text) == (f"{here}/journal", True)
+
+    hidden, *shown = sorted(set(map(int, re.findall(r'/m/(\d+)"', journal.html))))
+    for start, end in ((f"/m/{shown[0]}", f"/m/{shown[0]}"), (f"/m/{hidden}", ""), ("/new/event", "")):
+        reader.open(here).send("switch", {"_seat": gm})
+        page = reader.open(here + start).send("switch", {"_seat": boris})
+        assert (page.status, page.path, "Does the guard notice" in page.text) == (200, here + end, False)
+
+
+def test_a_real_campaign_has_no_switching(app, knights):
+    anna = Program(app, knights.anna)
+    assert refusal(anna.post(f"{anna.at}/seats/{knights.gm.id}/switch")) == (403, "examples_only")
+    assert "switch" not in Reader(app, knights.anna).open(f"/c/{knights.id}").forms
