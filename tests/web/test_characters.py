@@ -105,6 +105,9 @@ def test_a_secret_is_shown_to_its_knowers_alone_until_it_is_revealed(knights):
     assert "This cannot be undone" in page.text
     page = page.send(f"reveal-secret-{secret.id}")
     assert seen_by() == ["anna", "boris", "spectator"]
+    assert "everyone will see its new text too" in page.text
+    page = page.send(f"rewrite-secret-{secret.id}", {"text": f"{MARKUP} и не только"})
+    assert "и не только" in sheet(spectator_of(knights), knights.first).text
     page.send(f"remove-secret-{secret.id}")
     assert seen_by() == []
 

@@ -39,4 +39,4 @@ def _judged(t: Language, tally: Mapping[int, Sequence[int]]) -> tuple[Luck, list
 def _histogram(t: Language, size: int, counts: Sequence[int]) -> Histogram:
     average = sum(face * count for face, count in enumerate(counts, start=1)) / sum(counts)
     figures = average, (size + 1) / 2, sum(counts) / size
-    return Histogram(size, counts, *(format_decimal(one, "0.0", locale=t.code) for one in figures))
+    return Histogram(size, counts, *(format_decimal(one, "0.0#", locale=t.code) for one in figures))
