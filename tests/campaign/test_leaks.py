@@ -77,6 +77,23 @@ def test_the_past_and_the_receipts_are_the_same(twins):
         )
 
 
+@pytest.mark.parametrize("twins", ["knights"], indirect=True)
+@pytest.mark.parametrize("effect", [{"kind": "wound"}, {"kind": "story_die", "text": "Дым"}])
+def test_the_open_effect_of_a_hidden_action_does_not_lead_back_to_it(twins, effect):
+    for table, actor, note in zip(twins, (twins[0].first, twins[1].third), ("Кинжал", "Камень"), strict=True):
+        gm = table.gm
+        action = gm.open("ask_action", character=actor, difficulty=99, note=note, visibility="gm")
+        roll = gm.play(action)
+        gm.act("rule", matter=action, result="success", effect=6, reason=note)
+        gm.act("apply_effect", matter=action, effect=effect | {"character": table.second})
+        gm.act("void", roll=roll, reason=note)
+    asked = [q.JournalPage(after=action - 1), q.OneMatter(id=action), q.JournalPage(search="кинжал")]
+    asked += [q.JournalPage(after=action - 1, character=n) for n in (table.first, table.third)]
+    asked += [q.JournalPage(after=action - 1, kind=kind) for kind in _flat(EntryKind)]
+    for query in asked:
+        same(twins, lambda table, query=query: reply(table.boris.read, query))
+
+
 def test_a_hidden_thing_is_refused_exactly_as_a_missing_one(twins):
     table = twins[0]
     boris, own, other = table.boris, table.second, table.first

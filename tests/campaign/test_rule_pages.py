@@ -1,0 +1,22 @@
+"""The manual lists every rule and setting of each game, in both languages."""
+
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from dicekeeper.campaign.values import SETTINGS_OF, Settings
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.mark.parametrize("folder", [".", "ru"])
+@pytest.mark.parametrize(("game", "rules"), [("knights", 20), ("minions", 17)])
+def test_a_page_has_every_rule_and_setting(folder, game, rules):
+    page = (DOCS / folder / f"{game}.md").read_text(encoding="utf-8")
+    assert sorted(map(int, re.findall(r"\b[KM](\d+)\b", page))) == list(range(1, rules + 1))
+    for name in SETTINGS_OF[game]:
+        setting = Settings.model_fields[name]
+        (row,) = [line for line in page.splitlines() if line.startswith(f"| `{name}` | `{setting.default}`")]
+        assert all(f"`{value}`" in row for value in get_args(setting.annotation))
