@@ -39,7 +39,9 @@ def _check_may_write(table: Table, character: CharacterView | None) -> None:
     if character is None and not campaign.may_add_character:
         raise Forbidden("sheets_locked")
     if character and not character.may_edit:
-        raise Forbidden("sheet_locked" if character.mine else "not_your_character", name=character.name)
+        if character.mine:
+            raise Forbidden("sheet_locked", name=character.name)
+        raise Forbidden("not_your_character", name=character.name)
 
 
 def _editor(table: Table, character: CharacterView | None) -> Response:
