@@ -3,24 +3,31 @@
 import subprocess
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter, sleep
+from uuid import uuid4
 
 import psutil
 
 from bench.load import Seat, send
 from bench.server import NO_RATE_LIMIT
+from dicekeeper.app.callers import Host
 from dicekeeper.app.referee import Referee
-from dicekeeper.campaign import queries
-from dicekeeper.campaign.commands import FreeRoll, RequestRoll, RollCheck, WorldCheck
+from dicekeeper.campaign import access, queries
+from dicekeeper.campaign.commands import FreeRollFromSheet, RequestRoll, RollCheck, WorldCheck
+from dicekeeper.campaign.decide import decide
+from dicekeeper.proof.chain import GENESIS
+from dicekeeper.store.database import Transaction
+from dicekeeper.store.journal import Answered
 from tests.support.server import DICEKEEPER, environment, served
 from tests.support.table import Table
 
 SHORT, MIDDLING, LONG = 1000, 10_000, 100_000
-ROUNDS = 100
+SAMPLES = 100
 GROWTH_TARGET, COLD_TARGET = 1.5, 20
-TURNS_AT_ONCE = 25
+ROUNDS_AT_ONCE = 10
 
 
 def run() -> None:
@@ -32,22 +39,30 @@ def run() -> None:
 
 
 def play(file: Path, entries: int) -> Seat:
-    """Turns of five entries: a request, its two answers, a hidden world check and a free roll."""
     with Referee(file) as referee:
         table = Table(referee, "minions")
-        gm, anna, boris = table.gm, table.anna, table.boris
-        request = RequestRoll(characters=(table.first, table.second), reason="Вскрыть замок", difficulty=6)
-        while (last := gm.read(queries.Head()).last) < entries:
-            moves = []
-            for n in range(last + 1, min(last + 5 * TURNS_AT_ONCE, entries) + 1, 5):
-                answer = RollCheck(matter=n, skills=("Взлом",), nonce=str(n))
-                moves += [(gm, request), (anna, answer), (boris, answer)]
-                moves += [(gm, WorldCheck(note="Слышит ли стражник")), (anna, FreeRoll(dice="d10+2"))]
-            for made in [
-                referee.submit(who.caller, table.id, it, str(next(table.keys))) for who, it in moves
-            ]:
-                made.result()
-    return Seat(table.id, anna.token)
+        while table.gm.read(queries.Head()).last < entries:
+            referee.database.write(partial(play_rounds, table))
+    return Seat(table.id, table.anna.token)
+
+
+def play_rounds(table: Table, transaction: Transaction) -> None:
+    """Each is a request, its two answers, a hidden world check and a free roll.
+
+    They leave the rows that `act` would, in one sitting, which takes half the time.
+    """
+    admitted = table.referee.admit(transaction, Host(), table.id)
+    sitting = table.referee.sit(admitted)
+    turn, gm, anna, boris = sitting.turn, table.gm.id, table.anna.id, table.boris.id
+    request = RequestRoll(characters=(table.first, table.second), reason="Вскрыть замок", difficulty=6)
+    check, free = WorldCheck(note="Слышит ли стражник"), FreeRollFromSheet(character=table.first)
+    for _ in range(ROUNDS_AT_ONCE):
+        answer = RollCheck(matter=turn.next_n, skills=("Взлом",), nonce=str(turn.next_n))
+        for seat, command in ((gm, request), (anna, answer), (boris, answer), (gm, check), (anna, free)):
+            turn.viewer = access.seated(turn.state, seat)
+            decide(turn, command)
+            admitted.rows.note_answer(seat, uuid4().hex, Answered(GENESIS, turn.state.n, turn.state.n))
+    sitting.write_down()
 
 
 def requests(folder: Path, seats: dict[int, Seat]) -> None:
@@ -61,7 +76,7 @@ def requests(folder: Path, seats: dict[int, Seat]) -> None:
             served(folder / f"{LONG}.db", settings=NO_RATE_LIMIT) as large,
         ):
             waits: dict[int, list[float]] = {SHORT: [], LONG: []}
-            for _ in range(ROUNDS):
+            for _ in range(SAMPLES):
                 for size, server in ((LONG, large), (SHORT, small)):
                     waits[size] += send(server.port, [request(seats[size])]).waits
         short, long, first = (1000 * it for it in (median(waits[SHORT]), median(waits[LONG]), waits[LONG][0]))

@@ -18,6 +18,7 @@ from dicekeeper.app.installation import CampaignSummary
 from dicekeeper.app.referee import CAMPAIGN_ID, Referee
 from dicekeeper.app.states import SNAPSHOT_EVERY, recall_from, save_snapshot
 from dicekeeper.app.verifying import verify_file
+from dicekeeper.campaign.facts import Entry
 from dicekeeper.campaign.journal import labels_of, words_of
 from dicekeeper.campaign.state import State
 from dicekeeper.campaign.values import Named
@@ -103,14 +104,21 @@ def _read_again(file: Path, report: Report) -> Iterator[chain.Line]:
 
 def _store(campaign: str, state: State, stretch: list[chain.Line], transaction: Transaction) -> None:
     rows = JournalRows(transaction, campaign)
-    recall = recall_from(rows, state)
+    unwritten: list[NewEntry] = []
+
+    def recall(matter: int) -> list[Entry]:
+        rows.append(unwritten)
+        unwritten.clear()
+        return recall_from(rows, state)(matter)
+
     for line in stretch:
         entry = chain.read_entry(line)
         try:
             matter = state.apply(entry, recall)
         except LookupError:  # It speaks of a character or a secret that no entry has made.
             raise Illegal("export_unplayable", n=entry.n) from None
-        rows.append(
-            [NewEntry(line, entry.matter, labels_of(entry.fact, matter), words_of(entry.fact, matter))]
+        unwritten.append(
+            NewEntry(line, entry.matter, labels_of(entry.fact, matter), words_of(entry.fact, matter))
         )
+    rows.append(unwritten)
     save_snapshot(rows, state)

@@ -25,6 +25,7 @@ from dicekeeper.proof import chain
 from dicekeeper.rules.refusal import Conflict, Forbidden, Malformed, Missing, Stranger
 from dicekeeper.store import schema, tokens
 from dicekeeper.store.database import Transaction
+from dicekeeper.store.failures import explaining_failures
 from dicekeeper.store.journal import Answered, JournalRows, campaigns_without_seeds
 
 View = TypeVar("View")
@@ -120,7 +121,7 @@ class Referee:
 
     def recommit(self, cause: Literal["import", "restore"]) -> None:
         """In every campaign that has no pending seeds, each seat commits afresh, on the record."""
-        with self.database.read() as transaction:
+        with self.database.read() as transaction, explaining_failures(self.database.location):
             seedless = campaigns_without_seeds(transaction)
         for campaign in seedless:
             self.database.write(partial(self._recommit, campaign, Recommitted(cause=cause)))

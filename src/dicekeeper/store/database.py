@@ -153,7 +153,9 @@ def _engine(location: Location) -> Engine:
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # The driver must not begin transactions of its own.
-    for pragma in (f"busy_timeout={LOCK_WAIT_SECONDS * 1000}", "synchronous=FULL", "foreign_keys=ON"):
+    # The page cache is small because each connection has its own. The system's serves them all.
+    waiting = f"busy_timeout={LOCK_WAIT_SECONDS * 1000}"
+    for pragma in (waiting, "synchronous=FULL", "foreign_keys=ON", "cache_size=-1024"):
         connection.execute(f"PRAGMA {pragma}")
 
 

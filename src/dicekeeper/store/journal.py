@@ -13,8 +13,8 @@ from dicekeeper.store.transaction import Prepared, Transaction
 
 Line = dict[str, Any]
 
-_FIRST_PAGE = 128
-_LARGEST_PAGE = 1024
+_FIRST_STRETCH = 32
+_LONGEST_STRETCH = 1024
 
 # Built once: making a statement costs more than running it.
 _CAMPAIGN = bindparam("of", type_=campaigns.c.id.type)
@@ -30,6 +30,7 @@ _LINE = Prepared(select(entries.c.line).where(entries.c.campaign == _CAMPAIGN, e
 _LINES = select(entries.c.n, entries.c.line).where(
     entries.c.campaign == _CAMPAIGN, entries.c.n > bindparam("after"), entries.c.n < bindparam("before")
 )
+_ALL_LINES = Prepared(_LINES)
 _OF_MATTERS = select(entries.c.matter, entries.c.n, entries.c.line).where(
     entries.c.campaign == _CAMPAIGN, entries.c.matter.in_(bindparam("matters", expanding=True))
 )
@@ -92,6 +93,8 @@ class JournalRows:
     # Entries
 
     def append(self, new: Sequence[NewEntry]) -> None:
+        if not new:
+            return
         rows = [
             {
                 "campaign": self.campaign,
@@ -119,19 +122,29 @@ class JournalRows:
         labels: Collection[str] = (),
         words: Collection[str] = (),
     ) -> Iterator[Line]:
-        """A page at a time, so that a reader may stop early and a long journal takes no more memory."""
+        """A stretch at a time, so that a reader may stop early and a long journal takes no more memory.
+
+        Entries are numbered without gaps, so a stretch is a range of numbers. Given a LIMIT instead,
+        PostgreSQL sorts the whole journal whenever its statistics are behind, as after an import.
+        """
         wanted = _LINES.where(
             *(entries.c.labels.contains(f" {label} ", autoescape=True) for label in labels),
             *(entries.c.words.contains(_storable(word), autoescape=True) for word in words),
-        ).order_by(entries.c.n.desc() if backwards else entries.c.n)
-        page = _FIRST_PAGE
-        while True:
-            rows = self._run(wanted.limit(page), of=self.campaign, after=after, before=before).all()
-            yield from (json.loads(row.line) for row in rows)
-            if len(rows) < page:
-                return
-            after, before = (after, rows[-1].n) if backwards else (rows[-1].n, before)
-            page = min(page * 2, _LARGEST_PAGE)
+        )
+        size = _FIRST_STRETCH
+        while before - after > 1:
+            if backwards:
+                low, high = max(after, before - size - 1), before
+                before = low + 1
+            else:
+                low, high = after, min(before, after + size + 1)
+                after = high - 1
+            if labels or words:
+                rows = self._run(wanted, of=self.campaign, after=low, before=high).all()
+            else:
+                rows = self.transaction.rows(_ALL_LINES, of=self.campaign, after=low, before=high)
+            yield from (json.loads(line) for _, line in sorted(rows, reverse=backwards))
+            size = min(size * 2, _LONGEST_STRETCH)
 
     def lines_of_matters(self, matters: Collection[int], last: int) -> dict[int, list[Line]]:
         rows = self._run(_OF_MATTERS, of=self.campaign, matters=list(matters)).all() if matters else []

@@ -1,0 +1,36 @@
+from itertools import product
+
+import pytest
+
+from dicekeeper.store.journal import JournalRows, NewEntry
+
+LAST = 2100
+
+
+@pytest.fixture
+def rows(referee):
+    def fill(transaction):
+        for campaign in ("ours", "theirs"):
+            rows = JournalRows(transaction, campaign)
+            rows.create("", "")
+            lines = [{"n": n, "hash": campaign} for n in range(1, LAST + 1)]
+            rows.append([NewEntry(it, it["n"] // 3, [f"who:{it['n'] % 11}"], str(it["n"])) for it in lines])
+
+    referee.database.write(fill)
+    with referee.database.read() as transaction:
+        yield JournalRows(transaction, "ours")
+
+
+def test_any_range_is_read_whole_in_either_direction(rows):
+    edges = [0, 1, 2, 32, 33, 34, 96, 97, 98, LAST, LAST + 1]
+    for after, before, backwards in product(edges, edges, (False, True)):
+        wanted = sorted(range(after + 1, before), reverse=backwards)
+        found = rows.lines(after, before, backwards=backwards)
+        assert list(found) == [{"n": n, "hash": "ours"} for n in wanted]
+        sifted = rows.lines(after, before, backwards=backwards, labels=["who:1"], words=["2"])
+        assert [line["n"] for line in sifted] == [n for n in wanted if n % 11 == 1 and "2" in str(n)]
+
+
+def test_a_matters_lines_come_in_order_up_to_a_given_entry(rows):
+    found = rows.lines_of_matters([5, 2, 9000], last=16)
+    assert {n: [line["n"] for line in lines] for n, lines in found.items()} == {2: [6, 7, 8], 5: [15, 16]}
