@@ -33,7 +33,7 @@ GAMES = int(os.environ.get("DICEKEEPER_TEST_GAMES", "5"))
 SEEDS = st.integers(0, 2**32)
 OPENINGS = {
     "knights": ["ask_action", "ask_action", "pair_knights", "challenge", "propose_action", "write_secret"],
-    "minions": ["request", "event", "contest", "cast_chaos", "world_check", "squad"],
+    "minions": [*["request", "event", "contest", "cast_chaos"] * 2, "world_check", "squad"],
 }
 CORRECTIONS = {
     "knights": ["void", "strike_die", "strike_die", "add_die", "rule", "set_wound"],
@@ -59,12 +59,15 @@ class RandomGame(RuleBasedStateMachine):
         )
         if self.game == "minions":
             table.gm.act("grant_chaos", character=table.first)
+            table.gm.act("change_settings", contest_tie=self.rng.choice(["draw", "reroll"]))
         self.players = {one.id: one for one in (table.gm, table.anna, table.boris)}
         self.table = table
 
     @rule(seed=SEEDS)
     def open_something(self, seed):
-        self.try_out(OPENINGS[self.game], seed)
+        for _ in range(4):
+            if self.try_out(OPENINGS[self.game], seed):
+                break
         self.play_on(4)
 
     @rule(seed=SEEDS)
@@ -84,13 +87,13 @@ class RandomGame(RuleBasedStateMachine):
         self.try_anything(seed)
 
     def try_out(self, commands, seed):
-        """Offer one command to the seats in turn, until one of them is not refused."""
+        """Offer one command to the seats in turn, until one is not refused. Says whether any was not."""
         self.rng.seed(seed + self.rng.getrandbits(64))
         self.world.wait(minutes=7)
         command = self.rng.choice(commands)
         fields = Guesser(self.table, self.rng).fields(command)
+        before = self.table.public(queries.Head()).last
         for player in self.rng.sample(list(self.players.values()), len(self.players)):
-            before = self.table.public(queries.Head()).last
             try:
                 player.act(command, **fields)
             except Refusal:
@@ -102,6 +105,7 @@ class RandomGame(RuleBasedStateMachine):
         self.table.gm = next(self.players[seat.id] for seat in view.seats if seat.role == "gm")
         if view.archived:
             self.table.gm.act("archive", archived=False)
+        return view.last > before
 
     def play_on(self, steps):
         """Owed steps are taken by whoever owes them, or by the GM. Says whether the board was cleared."""
