@@ -2,12 +2,14 @@
 # The one reader of the settings file, for the service, the command and the installer alike.
 
 # Exports each NAME=value. A value is never expanded, so a password may hold any character.
-# It forgives what editors add: a byte order mark, Windows line ends, spaces, quotes and a comment.
+# It forgives what editors add: a byte order mark, other line ends, spaces, quotes and a comment.
 load_settings() {
-    local line name value number=0 LC_ALL=C
+    local text line name value number=0 LC_ALL=C
     local setting='^[[:space:]]*(export[[:space:]]+)?([A-Za-z_][A-Za-z0-9_]*)[[:space:]]*=(.*)$'
     local quoted="^(\"([^\"]*)\"|'([^']*)')[[:space:]]*(#.*)?$"
-    while IFS= read -r line || [[ $line ]]; do
+    text=$(<"$1") || return 2
+    text=${text//$'\r\n'/$'\n'}
+    while IFS= read -r line; do
         number=$((number + 1))
         line=${line#$'\xef\xbb\xbf'}
         line=${line//$'\xc2\xa0'/ }
@@ -23,7 +25,7 @@ load_settings() {
             value=$(trimmed "${value%%[[:space:]]#*}")
         fi
         export "$name=$value"
-    done <"$1"
+    done <<<"${text//$'\r'/$'\n'}"
 }
 
 trimmed() {

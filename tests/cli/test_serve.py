@@ -78,6 +78,20 @@ def test_a_dead_worker_is_replaced_and_a_killed_parent_leaves_none(database):
     socket.create_server(("127.0.0.1", server.port)).close()
 
 
+def test_workers_share_postgresql_and_its_password_is_not_shown(postgres_url):
+    with (
+        served(postgres_url, "--workers", "2") as server,
+        server.client(headers={"Connection": "close"}) as client,
+    ):
+        campaign, gm = found_campaign(client)
+        numbers = [roll(client, campaign, gm)["n"] for _ in range(10)]
+        assert numbers == list(range(numbers[0], numbers[0] + 10))
+        assert server.stop() == 0
+        assert server.output.splitlines()[1:] == [
+            f"The data is kept in postgresql://{postgres_url.split('@')[1]}"
+        ]
+
+
 def test_workers_get_the_settings_and_options_win(database, tmp_path):
     settings = {
         "DICEKEEPER_DATABASE": str(tmp_path / "other.db"),

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import psutil
 import pytest
@@ -161,6 +162,29 @@ def test_a_failed_upgrade_leaves_the_old_version_running(host, game, file, fault
     assert game()
 
 
+def test_a_file_that_the_service_cannot_read_is_handed_over(host, game, tmp_path, monkeypatch):
+    backup = tmp_path / "моя копия.db"
+    host.call("dicekeeper", "backup", backup)
+    monkeypatch.chdir(tmp_path)
+    host.write_program("bin/test", "exit 1")
+    try:
+        assert json.loads(host.call("dicekeeper", "restore", backup.name, "--json"))["campaigns"] > 0
+    finally:
+        (host.root / "bin/test").unlink()
+    copy = Path(re.findall("run restore (.*) --json", host.calls)[-1])
+    assert (copy.name, copy.is_absolute(), copy.parent.exists()) == (backup.name, True, False)
+    assert game()
+
+
+def test_a_failed_first_install_leaves_caddy_as_it_was(bare):
+    before = bare.caddyfile.read_text()
+    ran = bare.install("forum.test")
+    assert ran.returncode == 1
+    assert "Mend the cause, and run the script again." in ran.stderr
+    assert [one.read_text() for one in (bare.root / "etc").rglob("*") if one.is_file()] == [before]
+    assert "systemctl" not in bare.calls
+
+
 def test_an_old_python_is_named(bare):
     bare.write_program("usr/bin/python3", '[ "$1" = --version ] && echo Python 3.10.12')
     ran = bare.install(DOMAIN)
@@ -195,6 +219,7 @@ def test_domains_as_people_type_them(source, typed, meant):
     ("saved", "value"),
     [
         ("A=x", "x"),
+        ("B=y\rA=x\r", "x"),
         ("\ufeffA=x\r\n", "x"),
         ("# A=y\n\n  export A = x\u00a0\n", "x"),
         ("A=x # mine\n", "x"),

@@ -1,18 +1,19 @@
 """Ctrl+C and SIGTERM: the usual ways to end a server, and no failure."""
 
 import signal
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 GRACE_SECONDS = 3
 
 
 @contextmanager
-def quietly() -> Iterator[None]:
-    """Either one leaves the block, as far as it has got."""
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+def quietly(signals: Sequence[signal.Signals] = (signal.SIGINT, signal.SIGTERM)) -> Iterator[None]:
+    """Any of them leaves the block, as far as it has got, even if a shell started us ignoring it."""
+    before = {one: signal.signal(one, signal.default_int_handler) for one in signals}
     try:
         with suppress(KeyboardInterrupt):
             yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for one, handler in before.items():
+            signal.signal(one, handler)

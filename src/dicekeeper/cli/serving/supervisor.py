@@ -86,7 +86,7 @@ def _work(listener: socket.socket, pipe: Connection, count: int) -> None:
         with suppress(OSError):
             pipe.send(True)
 
-    with stopping.quietly():
+    with stopping.quietly([signal.SIGTERM]):
         from dicekeeper.cli.serving.worker import work
 
         try:
