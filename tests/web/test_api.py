@@ -219,7 +219,7 @@ def test_the_description_is_whole(app):
 
 def test_the_manual_names_every_route_command_filter_and_limit(app):
     manual = MANUAL.read_text(encoding="utf-8")
-    routes = re.findall(r"^\| `((?:GET|POST|DELETE) [^`?]+)", manual, re.MULTILINE)
+    routes = re.findall(r"^\| `((?:GET|POST|PUT|DELETE) [^`?]+)", manual, re.MULTILINE)
     written = {route.replace("…", "/api/campaigns/{campaign}") for route in routes}
     assert written == {route for route in routes_of(app) if re.search(" /(api/|healthz|openapi)", route)}
     assert COMMANDS | JournalPage.model_fields.keys() <= set(re.findall(r"`(\w+)`", manual))

@@ -9,7 +9,7 @@ from dicekeeper.odds import check_odds, joust_odds, pool_odds
 from dicekeeper.rules.dice import Die
 from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
 from dicekeeper.rules.refusal import Ambiguous, Illegal
-from dicekeeper.web import rates
+from dicekeeper.web import heavy, rates
 
 router = APIRouter(prefix="/api/odds", tags=["odds"])
 
@@ -93,9 +93,10 @@ def joust(
     """A whole joust with best picks. Leave the wounds out of the pools: each side adds the other's."""
     rates.spend(request, rates.JOUST_ODDS)
     one, other = (_one_side(parse_pool(typed)).sizes for typed in (first, second))
-    odds = joust_odds(
-        one, other, first_wound=first_wound, second_wound=second_wound, first_leads=lead == "first"
-    )
+    with heavy.calculation():
+        odds = joust_odds(
+            one, other, first_wound=first_wound, second_wound=second_wound, first_leads=lead == "first"
+        )
     return JoustChances(first_wins=odds.first_wins)
 
 
