@@ -13,16 +13,20 @@ from dicekeeper.chat.platform import ChatClosed, ChatMoved, Platform, Post, Reje
 log = logging.getLogger(__name__)
 
 MINUTE = 60
-LONGEST_RETRY = 60
+LONGEST_RETRY = 30
 CLOSED_RETRY = 15 * MINUTE
 AT_ONCE = 25
 
 
 @dataclass(frozen=True)
 class Clock:
-    """Every wait goes through here, so that tests can make time run faster."""
+    """Every wait goes through here, so that tests can make time run faster.
+
+    `tick` is the time between looks at the database.
+    """
 
     speed: float = 1
+    tick: float = 1
 
     def now(self) -> float:
         return time.monotonic() * self.speed
@@ -47,7 +51,7 @@ class Courier:
         self._turns = asyncio.Semaphore(AT_ONCE)
         self.new_mail = asyncio.Event()
 
-    async def run(self, tick: float) -> None:
+    async def run(self) -> None:
         try:
             while True:
                 self.new_mail.clear()
@@ -55,7 +59,7 @@ class Courier:
                     if place not in self._rounds:
                         self._rounds[place] = asyncio.create_task(self._serve(*place))
                 self._forget_the_past()
-                await self._clock.sleep(tick, unless=self.new_mail)
+                await self._clock.sleep(self._clock.tick, unless=self.new_mail)
         finally:
             for task in self._rounds.values():
                 task.cancel()

@@ -87,10 +87,11 @@ class Exchange:
     def point_to_private(self) -> None:
         if self.place.private:
             return
+        t = self.own if self.pressed_on else self.t
         if self.pressed_on:
-            self.notice = self.own("Go on in your private chat with @{bot}.", bot=self.setting.bot.username)
+            self.notice = t("Go on in your private chat with @{bot}.", bot=self.setting.bot.username)
         else:
-            words = self.t("{name}, the answer is in our private chat.", name=self.sender.name)
+            words = t("{name}, the answer is in our private chat.", name=self.sender.name)
             self.reply([Line(text=words, url=self.setting.bot.url)])
 
     def take_buttons_away(self) -> None:

@@ -132,7 +132,7 @@ class Feed:
     ) -> Iterator[Run]:
         for number, grouped in groupby(entries, key=lambda entry: entry.matter):
             run, matter = list(grouped), page.matters.get(number or 0)
-            if matter and any(one.n > run[-1].n for one in page.entries if one.matter == number) | page.more:
+            if matter and matter.last > run[-1].n:
                 try:
                     matter = self._referee.read(caller, table.id, OneMatter(id=matter.id), as_of=run[-1].n)
                 except Missing:  # It was hidden then. The entry that reveals it will show it whole.
@@ -166,9 +166,10 @@ def _concerns(
 
 def _in_prompt(entry: EntryView, fresh: Sequence[WaitView]) -> bool:
     """A “your move” message already says what was opened, and shows the dice to pick from."""
-    opens = isinstance(entry.fact, f.Opening) and not isinstance(entry.fact, f.Throw)
+    opens = isinstance(entry.fact, f.Opening | f.TermsSet) and not isinstance(entry.fact, f.Throw)
     return any(
-        (opens and entry.n == wait.matter) or (wait.step == "pick" and entry.n == wait.roll) for wait in fresh
+        (opens and entry.matter == wait.matter) or (wait.step == "pick" and entry.n == wait.roll)
+        for wait in fresh
     )
 
 

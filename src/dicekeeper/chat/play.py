@@ -16,7 +16,7 @@ from dicekeeper.text.matters import wait_sentence
 
 
 def typed_roll(exchange: Exchange, link: SeatLink, line: str, *, hidden: bool) -> None:
-    caller = Seated(link.seat)
+    t, caller = exchange.own, Seated(link.seat)
     with refusing_bad_fields():
         query = Understand(text=line)
     try:
@@ -24,7 +24,7 @@ def typed_roll(exchange: Exchange, link: SeatLink, line: str, *, hidden: bool) -
     except Ambiguous as doubt:
         if doubt.code != "which_matter":
             raise
-        exchange.confide(link, Message(plain(exchange.own("Several rolls wait for you. Answer each below."))))
+        exchange.confide(link, Message(plain(t("Several rolls wait for you. Answer each below."))))
         moves(exchange, link)
         return
     if isinstance(command, c.FreeRoll | c.FreeRollFromSheet):
@@ -36,9 +36,10 @@ def typed_roll(exchange: Exchange, link: SeatLink, line: str, *, hidden: bool) -
 
 
 def _warn_of_owed_roll(exchange: Exchange, link: SeatLink) -> None:
+    t = exchange.own
     board = exchange.referee.read(Seated(link.seat), link.campaign, Overview()).board
     if any(wait.mine and wait.step == "roll" for wait in board):
-        warning = exchange.own("A free roll does not answer the roll that waits for you. See /moves.")
+        warning = t("A free roll does not answer the roll that waits for you. See /moves.")
         exchange.confide(link, Message(aside(warning)))
 
 
@@ -76,8 +77,9 @@ def owner_of(exchange: Exchange, draft: Draft) -> SeatLink:
 def go_on(exchange: Exchange, link: SeatLink, draft: Draft) -> None:
     """Ask the form's next question, or carry out its command."""
     table = exchange.referee.read(Seated(link.seat), link.campaign, Overview())
+    form = Form(exchange.own, draft, table)
     try:
-        command = parse_command(FORMS[draft.form](Form(exchange.own, draft, table)))
+        command = parse_command(FORMS[draft.form](form))
     except Ask as asked:
         _ask(exchange, link, draft, asked)
         return
@@ -89,7 +91,10 @@ def go_on(exchange: Exchange, link: SeatLink, draft: Draft) -> None:
         done = _act(exchange, link, command, draft.id)
     # In a group one message may hold several players' buttons.
     others = [wait for wait in table.board if wait.matter == draft.about and not wait.mine]
-    if exchange.pressed_on and (exchange.place.private or (done and not others)):
+    if exchange.pressed_on and exchange.place.private and done:
+        answered = form.lines[1:] if draft.wait else form.lines  # It is no longer "your move".
+        exchange.confide(link, Message(answered), in_place=True)
+    elif exchange.pressed_on and (exchange.place.private or (done and not others)):
         exchange.take_buttons_away()
     if not done:
         exchange.notice = _since_then(exchange, link, draft)
@@ -103,6 +108,7 @@ def _ask(exchange: Exchange, link: SeatLink, draft: Draft, asked: Ask) -> None:
     if from_group and not draft.answers and len(buttons) == 1 and isinstance(buttons[0].action, Draft):
         go_on(exchange, link, buttons[0].action)  # There is nothing to choose, so the one press rolls.
         return
+    # The button that reveals a roll sits under that roll, which must stay.
     exchange.confide(link, asked.message, in_place=draft.form != "reveal")
     if asked.typing:
         exchange.await_typing(link, *asked.typing)

@@ -26,8 +26,6 @@ from dicekeeper.rules.refusal import Unavailable
 
 log = logging.getLogger(__name__)
 
-TICK = 1
-RENEWAL = 2
 PRUNING = 3600
 STEADY = 60  # So long without trouble, and the host is told that it is over.
 
@@ -53,6 +51,10 @@ async def run_when_leased(
             return await asyncio.to_thread(desk.hold_lease, holder)
         except Unavailable:
             return if_unknown
+        except Exception:
+            log.exception("The bot's lease could not be read")
+            await clock.sleep(LONGEST_RETRY)
+            return False
 
     async def serve() -> None:
         try:
@@ -73,13 +75,14 @@ async def run_when_leased(
                 serving = asyncio.create_task(serve())
                 try:
                     while not serving.done() and await leased(if_unknown=True):
-                        await clock.sleep(RENEWAL)
+                        await clock.sleep(2 * clock.tick)
                 finally:
                     serving.cancel()
                     (ending,) = await asyncio.gather(serving, return_exceptions=True)
                 if isinstance(ending, Exception):
                     log.error("The bot stopped, and will start again", exc_info=ending)
-            await clock.sleep(TICK)
+                    await clock.sleep(LONGEST_RETRY)
+            await clock.sleep(clock.tick)
     finally:
         with suppress(Unavailable, RuntimeError):  # The database may have been closed first.
             await asyncio.to_thread(desk.release_lease, holder)
@@ -106,7 +109,7 @@ class Bot:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as self._tasks:
-            self._tasks.create_task(self._despite_storage(lambda: self._courier.run(TICK)))
+            self._tasks.create_task(self._despite_storage(self._courier.run))
             self._tasks.create_task(self._despite_storage(self._feed))
             self._tasks.create_task(self._despite_storage(self._prune))
             self._tasks.create_task(self._despite_storage(self._listen))
@@ -115,7 +118,7 @@ class Bot:
         while True:
             with suppress(Unavailable):
                 await loop()
-            await self._clock.sleep(RENEWAL)
+            await self._clock.sleep(self._clock.tick)
 
     async def _listen(self) -> None:
         retry = 1
@@ -126,11 +129,12 @@ class Bot:
                 setting = Setting(self._desk, self._platform.limits, identity, self._public_url)
                 self._setting = setting
                 while True:
-                    # A rival lets every other call through, so only a steady run shows that it has gone.
-                    if self._state != "rival" or self._clock.now() - self._troubled_at > STEADY:
+                    batch = await self._received()
+                    # Trouble that comes and goes is one trouble, and gets one line.
+                    if not self._state or self._clock.now() - self._troubled_at > STEADY:
                         self._enter("running", identity.username)
                         retry = 1
-                    for incoming in await self._received():
+                    for incoming in batch:
                         await self._handle(Conversation(setting), incoming)
             except SlowDown as asked:
                 await self._clock.sleep(asked.seconds)
@@ -151,7 +155,7 @@ class Bot:
             if trouble.kind != "unreachable":
                 raise
         # A long poll that was cut once is no news for the host.
-        await self._clock.sleep(TICK)
+        await self._clock.sleep(self._clock.tick)
         return await self._platform.receive()
 
     def _enter(self, state: str, username: str = "") -> None:
@@ -193,7 +197,7 @@ class Bot:
                         log.exception("A chat could not be told its news, and will be tried again")
                         resting[link] = self._clock.now() + LONGEST_RETRY
                     self._courier.new_mail.set()
-            await self._clock.sleep(TICK, unless=self._news)
+            await self._clock.sleep(self._clock.tick, unless=self._news)
 
     async def _prune(self) -> None:
         while True:

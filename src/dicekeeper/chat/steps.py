@@ -262,7 +262,8 @@ def _fate(form: Form, wait: WaitView) -> Fields:
     assert wait.character
     form.lines += aside(rule_hint(form.t, None, "fate"))
     fates = {fate: words.capitalised(form.t(name)) for fate, name in words.FATES.items()}
-    return {"type": "tell_fate", "character": wait.character.id, "fate": form.one("fate", "", fates)}
+    fate = form.one("fate", f"{wait.character.name}:", fates)
+    return {"type": "tell_fate", "character": wait.character.id, "fate": fate}
 
 
 _STEPS: dict[str, Callable[[Form, MatterView, WaitView], Fields]] = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from dicekeeper.store.chat_tables import (
     chat_bots,
@@ -102,8 +103,9 @@ class ChatRows:
     def replace_lease(self, found: Lease | None, holder: str, until: int) -> bool:
         """Of two who found the same lease, only one gets True."""
         if found is None:
-            self._insert(chat_bots, holder=holder, until=until)
-            return True
+            dialect = sqlite if self.transaction.connection.dialect.name == "sqlite" else postgresql
+            first = dialect.insert(chat_bots).values(platform=self._platform, holder=holder, until=until)
+            return self._run(first.on_conflict_do_nothing().returning(chat_bots.c.holder)).first() is not None
         return self._update(
             chat_bots, {"holder": holder, "until": until}, holder=found.holder, until=found.until
         )

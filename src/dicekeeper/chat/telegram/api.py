@@ -30,9 +30,11 @@ class Telegram:
         server = TelegramAPIServer.from_base(api) if api else PRODUCTION
         self._bot = Bot(token, AiohttpSession(api=server, proxy=proxy, timeout=PATIENCE))
         self._offset: int | None = None
+        self._wait = 0
 
     async def connect(self, menus: Sequence[p.Menu]) -> p.Identity:
-        self._offset = None
+        # The first poll returns at once, which shows whether polling works.
+        self._offset, self._wait = None, 0
         with _plain_errors():
             username = (await self._bot.get_me()).username or ""
         # The commands work without their menu.
@@ -52,12 +54,13 @@ class Telegram:
             try:
                 updates = await self._bot.get_updates(
                     self._offset,
-                    timeout=LONG_POLL,
+                    timeout=self._wait,
                     allowed_updates=WANTED,
                     request_timeout=LONG_POLL + PATIENCE,
                 )
             except exceptions.ClientDecodeError as error:
                 updates = [_salvaged(raw) for raw in error.data["result"]]
+        self._wait = LONG_POLL
         # An offset is used once and dropped: after a silent week the numbers may start again, lower.
         self._offset = updates[-1].update_id + 1 if updates else None
         return [incoming for update in updates if (incoming := translate(update, self._bot.id))]

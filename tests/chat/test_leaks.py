@@ -1,0 +1,45 @@
+"""An outsider's private chat and the group get the same messages, whatever is hidden from them."""
+
+import pytest
+
+from dicekeeper.app.chat_desk import Mail
+from tests.support.chat import Scene
+from tests.support.twins import referees_in, scrub, twin_tables
+
+
+def transcript(table, unknown):
+    """`unknown` is a hidden NPC in one twin, and nobody in the other."""
+    with Scene(table.referee) as bot:
+        bot.start()
+        gm, anna, boris, group = bot.everyone(table)
+        # Replay the whole campaign to the outsiders, from the moment when Boris took his seat.
+        bot.stop()
+        (link,) = bot.desk.seats(account=str(boris.id))
+        bot.desk.change_seat(link, cursor=table.boris.id, told="", asked=True)
+        bot.desk.tell(bot.desk.group(chat=str(group.id)), Mail(), cursor=0)
+        bot.start()
+        bot.settle()
+
+        for command in ("/board", "/sheet", "/sheet Чёрный рыцарь", f"/sheet {unknown}"):
+            boris.send(command), gm.send(command, group), anna.send(command, group)
+        for command in (f"/roll бой против {unknown}", "/moves", "/cancel"):
+            boris.send(command), gm.send(command, group), anna.send(command, group)
+        for command in ("/joust", "/act Обман", "/contest", "/chaos Жабы", "/roll d10"):
+            boris.send(command)
+        gm.send(f"/hidden {'d4' if 'Подкоп' in table.hidden_words else 'd100'}", group)
+        bot.settle()
+        return [
+            sorted(scrub(f"{one.html} {list(one.buttons)}") for one in where.messages)
+            for where in (boris, group)
+        ]
+
+
+@pytest.mark.parametrize(("game", "unknown"), [("knights", "Отравитель"), ("minions", "Инквизитор")])
+def test_twins_look_the_same(tmp_path, game, unknown):
+    with referees_in(tmp_path) as make_referee:
+        twins = twin_tables(make_referee, game)
+        one, other = (transcript(table, unknown) for table in twins)
+    assert one == other
+    assert "На виду у всех" in "".join(one[1])
+    for table, seen in zip(twins, (one, other), strict=True):
+        assert [word for word in table.hidden_words if word in str(seen) and word != unknown] == []

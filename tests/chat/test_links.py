@@ -1,0 +1,259 @@
+"""Linking, unlinking, and what is sent unasked."""
+
+import re
+from pathlib import Path
+
+import pytest
+from sqlalchemy import func, select
+
+from dicekeeper.app import chat, links
+from dicekeeper.app.installation import delete_campaign
+from dicekeeper.campaign.queries import JournalPage
+from dicekeeper.chat.commands import COMMANDS
+from dicekeeper.store.tables import metadata
+from tests.support.chat import eventually
+from tests.support.table import HENRY, VILLAIN
+
+OUTSIDE = "не записан в журнал"
+
+
+def seat_link(player):
+    return chat.offer_seat_link(player.table.referee, player.caller, player.table.id)
+
+
+def group_link(table):
+    return chat.offer_group_link(table.referee, table.gm.caller, table.id)
+
+
+def status(player):
+    return chat.status(player.table.referee, player.caller, player.table.id)
+
+
+def rows_left(referee):
+    tables = [
+        one for name, one in metadata.tables.items() if name.startswith("chat_") and name != "chat_bots"
+    ]
+    with referee.database.read() as transaction:
+        counts = {
+            one.name: transaction.connection.scalar(select(func.count()).select_from(one)) for one in tables
+        }
+    return {name for name, count in counts.items() if count}
+
+
+def test_a_seats_link_works_once_and_for_an_hour(bot, minions, world):
+    anna, eve = bot.person("Аня"), bot.person("Ева")
+    link = seat_link(minions.anna)
+    payload = re.fullmatch(r"https://t\.me/keeper_bot\?start=([A-Za-z0-9_-]{1,64})", link.url)[1]
+    assert "Анна" in anna.say(f"/start {payload}")
+    assert "не работает" in eve.say(link.command)
+    assert status(minions.anna).account == "Аня"
+
+    late = seat_link(minions.boris)
+    world.wait(minutes=61)
+    assert "не работает" in eve.say(late.command)
+    assert "не работает" in eve.say(f"/start {minions.boris.token}")
+    assert status(minions.boris).account is None
+
+
+def test_a_link_sent_in_the_wrong_place(bot, minions):
+    anna, group = bot.person("Анна"), bot.group()
+    personal, for_group = seat_link(minions.anna), group_link(minions)
+    assert "увидели другие" in anna.say(personal.command, group)
+    assert "не работает" in anna.say(personal.command)
+    assert "для группы" in anna.say(for_group.command)
+    assert "Готово" in anna.say(f"/start@keeper_bot {for_group.url.partition('=')[2]}", group)
+
+
+def test_an_anonymous_admin_holds_no_seat(bot, minions):
+    group, admin = bot.linked_group(minions), bot.person("Group")
+    admin.user["id"] = admin.details["id"] = 1087968824
+    admin.say(seat_link(minions.anna).command)
+    assert status(minions.anna).account is None
+    assert OUTSIDE in bot.seat(minions.boris, "Борис").say("/roll d10", group, sender_chat=group.details)
+
+
+@pytest.mark.parametrize(
+    "how", ["in chat", "on the web", "links reissued", "seat removed", "linked by another"]
+)
+def test_an_unlinked_account_neither_plays_nor_hears(bot, minions, referee, how):
+    anna = bot.seat(minions.anna, "Анна")
+    minions.gm.act("request", characters=[minions.first])
+    bot.settle()
+    button = anna.button("Мордред")
+    if how == "in chat":
+        anna.say("/отвязать")
+        anna.fill("Отвязать")
+    elif how == "on the web":
+        chat.unlink_seat(referee, minions.anna.caller, minions.id)
+    elif how == "links reissued":
+        links.reissue_seat_link(referee, minions.gm.caller, minions.id, minions.anna.id)
+    elif how == "seat removed":
+        minions.gm.act("remove_seat", seat=minions.anna.id)
+    else:
+        bot.seat(minions.anna, "Анна с нового телефона")
+    minions.gm.act("request", characters=[minions.first], reason="Потайная дверь", visibility="private")
+
+    assert "привяжите своё место" in anna.press(button)
+    assert OUTSIDE in anna.say("/roll d10")
+    assert "Потайная" not in anna.text
+
+
+def test_a_group_is_unlinked_by_its_gm_or_by_removing_the_bot(bot, minions, knights):
+    gm, anna, _, group = bot.everyone(minions)
+    assert "другой кампании" in gm.say(group_link(knights).command, group)
+    anna.say("/unlink", group)
+    assert status(minions.gm).group == "Таверна"
+    assert "отвязан" in gm.say("/unlink", group)
+    minions.anna.act("roll", dice="d10 Уже не здесь")
+    bot.settle()
+    assert "Уже не здесь" not in group.text
+
+    gm.say(group_link(minions).command, group)
+    member = {"user": gm.user, "status": "member"}
+    change = {"chat": group.details, "from": gm.user, "date": 1, "old_chat_member": member}
+    bot.telegram.push(my_chat_member=change | {"new_chat_member": member | {"status": "left"}})
+    bot.settle()
+    assert status(minions.gm).group is None
+
+
+def test_two_topics_hold_two_campaigns(bot, minions, knights):
+    first = bot.linked_group(minions, topic=3)
+    second, anna = bot.group(4, like=first), bot.seat(minions.anna, "Анна")
+    anna.say(seat_link(knights.anna).command)
+    anna.say(group_link(knights).command, second)
+    anna.say("/roll d10 в замке", first)
+    anna.say("/roll d10 на турнире", second)
+    assert OUTSIDE in anna.say("/roll d10", bot.group(5, like=first))
+    notes = [
+        [one.fact.note for one in table.public(JournalPage(kind="free")).entries]
+        for table in (minions, knights)
+    ]
+    assert notes == [["в замке"], ["на турнире"]]
+
+
+def test_several_campaigns_and_several_characters(bot, minions, knights, world):
+    minions.anna.act("write_sheet", name="Урфин", sheet=VILLAIN)
+    anna = bot.seat(minions.anna, "Анна")
+    anna.say(seat_link(knights.anna).command)
+    assert anna.say("/roll d10").startswith("Турнир")
+
+    minions.gm.act("request", characters=[minions.first])
+    bot.settle()
+    world.script("d10=3")
+    anna.fill("Мордред")
+    assert anna.last.text.startswith("Тёмный замок")
+
+    anna.say("/кампания")
+    anna.fill("Тёмный замок")
+    assert "Мордред" in anna.say("/roll взлом") and "Урфин" in anna.last.text
+    world.script("d10=5")
+    assert "5 + 2 = 7" in anna.say("/roll за Урфина взлом")
+    anna.say("/campaign")
+    anna.fill("Вне кампаний")
+    assert OUTSIDE in anna.say("/roll d10")
+
+
+def test_your_move_comes_once_and_one_reminder_follows(bot, minions, world):
+    anna, boris = bot.seat(minions.anna, "Анна"), bot.seat(minions.boris, "Борис")
+    boris.say("/тихо")
+    asked = {"characters": [minions.first, minions.second], "reason": "Засада"}
+    minions.gm.act("request", **asked, hours=24)
+    for hours, reminders in ((0, 0), (17, 0), (1, 1), (5, 1), (5, 1)):
+        world.wait(hours=hours)
+        bot.settle()
+        minions.gm.act("roll", dice="d6", hidden=True)
+        bot.settle()
+        assert (anna.text.count("Напоминание"), anna.text.count("Ваш ход:")) == (reminders, 1 + reminders)
+    assert "До конца срока: 6 часов" in anna.text
+    assert "Засада" not in boris.text
+    assert "Засада" in boris.say("/ходы")
+
+    boris.say("/unmute")
+    minions.gm.act("event", character=minions.second, note="Потоп", difficulty=3)
+    bot.settle()
+    assert "Ваш ход" in boris.last.text and "Потоп" in boris.last.text
+
+
+def test_long_lists_are_paged(bot, knights):
+    for number in range(30):
+        knights.gm.act("write_sheet", name=f"Рыцарь {number}", sheet=HENRY)
+    anna = bot.seat(knights.anna, "Анна")
+    anna.say("/joust")
+    anna.fill("Ещё", "Рыцарь 28", "Назад", "Рыцарь 29", "Бросить вызов")
+    assert knights.anna.overview().open[0].sides[1].name == "Рыцарь 29"
+
+
+def test_a_typed_answer_that_is_refused_can_be_typed_again(bot, minions, world):
+    gm = bot.seat(minions.gm, "Мария")
+    gm.say("/event")
+    gm.fill("Мордред")
+    assert "2000" in gm.say("я" * 2001)
+    gm.say("Пожар")
+    gm.fill("На выбор")
+    assert "целое число" in gm.say("семь")
+    gm.say("Сл 12")
+    gm.fill("Создать Событие")
+    assert [(one.note, one.difficulty) for one in minions.gm.overview().open] == [("Пожар", 12)]
+    assert gm.say("спасибо") == ""
+    gm.say("/отмена")
+    gm.fill("Отменить")
+    assert minions.gm.overview().open == ()
+
+
+def test_with_no_public_address_there_are_no_links(scene, minions):
+    scene.start(public_url=None)
+    anna, group = scene.seat(minions.anna, "Анна"), scene.linked_group(minions)
+    minions.gm.act("request", characters=[minions.first])
+    anna.say("/roll d10")
+    assert "Квитанция" in group.text
+    assert not any(one.links for one in scene.telegram.sent)
+
+
+def test_a_deleted_campaign_leaves_no_rows(bot, minions, referee):
+    _, anna, _, _ = bot.everyone(minions)
+    bot.telegram.blocked.add(anna.id)
+    minions.gm.act("request", characters=[minions.first])
+    bot.settle()
+    assert rows_left(referee) == {"chat_seats", "chat_groups", "chat_seen", "chat_cards", "chat_outbox"}
+    delete_campaign(referee, minions.gm.caller, minions.id)
+    assert rows_left(referee) == set()
+
+
+def test_old_rows_are_pruned(bot, referee, world):
+    anna = bot.person("Анна")
+    bot.telegram.blocked.add(anna.id)
+    anna.say("/pool d10 (7) d8 (6) d6 (4) d8 (2)")
+    bot.stop()
+    assert rows_left(referee) == {"chat_seen", "chat_cards", "chat_outbox"}
+    world.wait(days=101)
+    bot.start()
+    eventually(lambda: not rows_left(referee))
+
+
+def test_idle_campaigns_are_not_read(bot, minions, knights, referee, monkeypatch):
+    bot.linked_group(knights), bot.seat(knights.anna, "Анна"), bot.linked_group(minions)
+    read, campaigns = referee.read, set()
+    monkeypatch.setattr(
+        referee, "read", lambda *given, **more: campaigns.add(given[1]) or read(*given, **more)
+    )
+    minions.anna.act("roll", dice="d10")
+    bot.settle()
+    assert campaigns == {minions.id}
+
+
+def test_a_typed_roll_is_never_made_on_a_guess(bot, minions):
+    anna = bot.seat(minions.anna, "Анна")
+    minions.gm.act("request", characters=[minions.first], reason="Замок")
+    assert "скрыть нельзя" in anna.say("/тайно взлом")
+    assert "не заменяет" in anna.say("/roll д10+2")
+    minions.gm.act("request", characters=[minions.first], reason="Сундук")
+    bot.settle()
+    offered = anna.say("/roll взлом")
+    assert all(words in offered for words in ("несколько бросков", "Замок", "Сундук"))
+    assert len(minions.anna.overview().board) == 2
+
+
+def test_the_manual_lists_every_command():
+    manual = (Path(__file__).parents[2] / "docs/telegram.md").read_text(encoding="utf-8")
+    names = [name for one in COMMANDS for name in (one.name, one.aliases.split()[0])]
+    assert [name for name in names if f"`/{name}" not in manual] == []

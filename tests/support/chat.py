@@ -1,0 +1,187 @@
+"""The real bot running against the stand-in, and people who talk to it."""
+
+import asyncio
+import itertools
+import threading
+import time
+from contextlib import suppress
+
+import dicekeeper.chat.telegram.api  # noqa: F401  Imported once, so that no test waits for aiogram.
+from dicekeeper.app import chat
+from dicekeeper.app.chat_desk import Desk
+from dicekeeper.app.settings import HostSettings
+from dicekeeper.chat.courier import Clock
+from dicekeeper.chat.telegram import run_bot
+from dicekeeper.text.language import Language
+from tests.support.telegram import TOKEN, StandIn
+
+FAST = Clock(speed=400, tick=16)
+PUBLIC_URL = "https://dice.example.org"
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found
+
+
+class Worker:
+    def __init__(self, referee, settings, reports, clock):
+        self._loop = asyncio.new_event_loop()
+        self._task = self._loop.create_task(
+            run_bot(referee, settings, reports.append, Language("en"), clock=clock)
+        )
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def _run(self):
+        with suppress(asyncio.CancelledError):
+            self._loop.run_until_complete(self._task)
+        self._loop.run_until_complete(self._loop.shutdown_default_executor())
+
+    def stop(self):
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._task.cancel)
+            self._thread.join(20)
+            self._loop.close()
+            assert self._task.cancelled()
+
+
+class Scene:
+    def __init__(self, referee):
+        self.referee = referee
+        self.desk = Desk(referee, chat.TELEGRAM)
+        self.clock = FAST
+        self.telegram = StandIn(lambda: self.clock.now())
+        self.reports, self.workers = [], []
+        self._ids = itertools.count(2**51)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self.telegram.close()
+        assert self.telegram.violations == []
+
+    def launch(self, **settings):
+        given = {
+            "telegram_token": TOKEN,
+            "telegram_api": self.telegram.url,
+            "public_url": PUBLIC_URL,
+        } | settings
+        assert given["telegram_api"], "a test must never try the real Telegram"
+        self.workers.append(Worker(self.referee, HostSettings("", **given), self.reports, self.clock))
+        return self.workers[-1]
+
+    def start(self, **settings):
+        before = len(self.reports)
+        self.launch(**settings)
+        eventually(lambda: self.reports[before:])
+
+    def stop(self):
+        for worker in self.workers:
+            worker.stop()
+
+    def settle(self):
+        """Wait until all has been heard, told and sent, except to chats that take nothing."""
+        stuck = {str(one) for one in (*self.telegram.blocked, *self.telegram.stalled)}
+        eventually(
+            lambda: (
+                not self.telegram.pending
+                and not self.desk.behind()
+                and all(place in stuck for place, _ in self.desk.places_with_letters())
+            )
+        )
+
+    def person(self, name, language="ru"):
+        return Person(
+            self, {"id": next(self._ids), "is_bot": False, "first_name": name, "language_code": language}
+        )
+
+    def group(self, topic=None, like=None):
+        details = like.details if like else {"id": -next(self._ids), "type": "supergroup", "title": "Таверна"}
+        return Chat(self, details, topic)
+
+    def seat(self, player, name, language="ru"):
+        person = self.person(name, language)
+        person.say(chat.offer_seat_link(self.referee, player.caller, player.table.id).command)
+        return person
+
+    def linked_group(self, table, topic=None):
+        group = self.group(topic)
+        self.person("Мария").say(
+            chat.offer_group_link(self.referee, table.gm.caller, table.id).command, group
+        )
+        return group
+
+    def everyone(self, table):
+        """The GM, Anna, Boris and the group, all linked."""
+        people = [
+            self.seat(*one) for one in ((table.gm, "Мария"), (table.anna, "Анна"), (table.boris, "Борис"))
+        ]
+        return *people, self.linked_group(table)
+
+
+class Chat:
+    def __init__(self, scene, details, topic=None):
+        self.scene, self.details, self.topic = scene, details, topic
+
+    @property
+    def id(self):
+        return self.details["id"]
+
+    @property
+    def messages(self):
+        return [one for one in self.scene.telegram.sent if (one.chat, one.topic) == (self.id, self.topic)]
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def text(self):
+        return "\n\n".join(one.text for one in self.messages)
+
+    def button(self, label):
+        """The latest message with a button whose label holds these words, and that button's data."""
+        for sent in reversed(self.messages):
+            for whole, data in sent.buttons.items():
+                if label in whole:
+                    return sent, data
+        raise AssertionError(f"no button {label!r} after {self.last.text!r}: {list(self.last.buttons)}")
+
+
+class Person(Chat):
+    """A person, and their private chat with the bot."""
+
+    def __init__(self, scene, user):
+        super().__init__(scene, {"id": user["id"], "type": "private"})
+        self.user = user
+
+    def send(self, text, where=None, **more):
+        where, telegram = where or self, self.scene.telegram
+        topic = {"message_thread_id": where.topic, "is_topic_message": True} if where.topic else {}
+        return telegram.push(message=telegram.message(self.user, where.details, text, **topic, **more))
+
+    def say(self, text, where=None, **more):
+        """Gives what the bot then wrote in that chat."""
+        before = len((where or self).messages)
+        self.send(text, where, **more)
+        self.scene.settle()
+        return "\n\n".join(one.text for one in (where or self).messages[before:])
+
+    def press(self, button, where=None):
+        """`button` is words from a label, or what `Chat.button` gave. Gives the presser's notice."""
+        where, telegram = where or self, self.scene.telegram
+        sent, data = where.button(button) if isinstance(button, str) else button
+        press = telegram.press(self.user, where.details, sent, data)["callback_query"]["id"]
+        eventually(lambda: press in telegram.answers)
+        self.scene.settle()
+        return telegram.answers[press]
+
+    def fill(self, *labels):
+        for label in labels:
+            assert self.press(label) == "", label
