@@ -133,7 +133,8 @@ def test_an_illegal_pool_is_explained_and_stays_on_the_screen(bot, knights):
     anna = bot.seat(knights.anna, "Анна")
     knights.gm.act("ask_action", character=knights.first, difficulty=9, attribute="combat")
     bot.settle()
-    assert "навык" in anna.press("Бросить d10")
+    anna.fill("Гром")
+    assert "навык" in anna.press("Бросить d10 d6")
     assert "✅ Бой d10" in anna.last.buttons
     toggle = anna.button("Верхом")
     assert [anna.press(toggle), anna.press(toggle)] == ["", ""]

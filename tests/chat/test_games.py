@@ -40,7 +40,7 @@ def test_a_game_of_knights(bot, knights, world):
     world.script("d10=8 d8=7 d8=3 d6=1 d10=1")
     anna.fill("Бросить d10 d8 d8 d6 d10")
     assert anna.press("15, эффект d8", group) == ""
-    gm.fill("седл")
+    gm.fill("Падение")
 
     lancelot = knights.public(OneCharacter(id=knights.second))
     assert (lancelot.out, lancelot.fate) == (True, "unhorsed")
@@ -153,6 +153,7 @@ def test_the_gm_runs_an_npc_and_a_forgotten_die_is_rolled(bot, knights, world):
     gm.say("/roll for Чёрный рыцарь: combat + верхом")
     gm.fill("4, effect d4", "Story die", "Генрих")
     gm.say("High ground")
+    assert "Генрих: Success, effect d8." in gm.text
     (die,) = knights.anna.character(knights.first).story_dice
     assert (die.name, die.die) == ("High ground", 8)
 

@@ -34,7 +34,9 @@ def transcript(table, unknown):
         ]
 
 
-@pytest.mark.parametrize(("game", "unknown"), [("knights", "Отравитель"), ("minions", "Инквизитор")])
+@pytest.mark.parametrize(
+    ("game", "unknown"), [("knights", "Отравитель"), ("minions", "Инквизитор")], ids=["knights", "minions"]
+)
 def test_twins_look_the_same(tmp_path, game, unknown):
     with referees_in(tmp_path) as make_referee:
         twins = twin_tables(make_referee, game)

@@ -86,7 +86,7 @@ class Feed:
             mailer.post(chat_of(link), message, campaign=table.id, link=link.id, silent=silent)
 
         told = set(link.told.split())
-        mine = [wait for wait in table.board if wait.mine]
+        mine = [wait for wait in table.board if wait.mine and not table.archived]
         fresh = [wait for wait in mine if _move(wait) not in told and (link.asked or not link.muted)]
         has_group = self._desk.group(campaign=table.id) is not None
         wanted = [one for one in page.entries if _concerns(link, table, page, one, has_group=has_group)]
@@ -192,6 +192,6 @@ def _reminder(wait: WaitView) -> str:
 def _reminder_time(table: CampaignView, wait: WaitView) -> datetime | None:
     """When a quarter of the time is left."""
     hours = next((matter.hours for matter in table.open if matter.id == wait.matter), None)
-    if table.archived or not (wait.due and hours):
+    if not (wait.due and hours):
         return None
     return wait.due - min(timedelta(hours=hours) / 4, EARLIEST_REMINDER)

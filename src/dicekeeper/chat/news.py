@@ -90,4 +90,7 @@ def _roll(t: Language, matter: MatterView, roll: RollView, *, with_dice: bool) -
 def _verdict(t: Language, matter: MatterView, round_: RoundView) -> list[Line]:
     # A consequence that has landed is an entry of its own.
     due = "" if round_.landed else rolls.consequence_sentence(t, matter, round_)
-    return strong(rolls.verdict_sentence(t, matter, round_)) + plain(due)
+    verdict = rolls.verdict_sentence(t, matter, round_)
+    if verdict and matter.kind == "action" and len(matter.sides) == 2:
+        verdict = f"{matter.sides[0].name}: {verdict}"  # It follows the opponent's roll, and is not theirs.
+    return strong(verdict) + plain(due)

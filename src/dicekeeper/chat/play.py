@@ -92,7 +92,8 @@ def go_on(exchange: Exchange, link: SeatLink, draft: Draft) -> None:
     # In a group one message may hold several players' buttons.
     others = [wait for wait in table.board if wait.matter == draft.about and not wait.mine]
     if exchange.pressed_on and exchange.place.private and done:
-        answered = form.lines[1:] if draft.wait else form.lines  # It is no longer "your move".
+        # What was chosen stays. The hints go, and so does "your move".
+        answered = [line for line in form.lines[1 if draft.wait else 0 :] if line.style != "aside"]
         exchange.confide(link, Message(answered), in_place=True)
     elif exchange.pressed_on and (exchange.place.private or (done and not others)):
         exchange.take_buttons_away()

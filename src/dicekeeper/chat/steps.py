@@ -98,7 +98,7 @@ def _traits(form: Form, offer: PoolOffer) -> list[str]:
 
     labels = {key: f"{words.source_name(t, one)} {words.die(one.die)}" for key, one in traits.items()}
     question = t("What goes into the pool?")
-    return form.many("traits", question, labels, done, usual=offer.usual, clash=clash, at_least=1)
+    return form.many("traits", question, labels, done, usual=offer.usual, clash=clash, at_least=2)
 
 
 def check_choices(form: Form, character: Named, offer: CheckOffer) -> Fields:
