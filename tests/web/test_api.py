@@ -65,11 +65,17 @@ def test_a_refusal_names_the_field_in_the_readers_language(app, knights):
     assert re.search("[а-я].*2000", error["message"])
 
 
-@pytest.mark.parametrize("body", [b"", b"{", b"[]", b"7", b"\xff\xfe\xfd", b"[" * 100_000, b"9" * 9000])
+@pytest.mark.parametrize("body", [b"[]", b"7", b"\xff\xfe\xfd", b"[" * 100_000, b"9" * 9000])
 def test_a_body_that_is_not_a_json_object_is_refused(app, knights, body):
     anna = Program(app, knights.anna)
     answer = anna.post(f"{anna.at}/actions", content=body, headers={"Idempotency-Key": "one"})
     assert refusal(answer) == (400, "not_json")
+
+
+def test_broken_json_is_told_where(app):
+    answer = Program(app).post("/api/campaigns", content=b'{"name": "a",\n  game}')
+    assert refusal(answer) == (400, "broken_json")
+    assert answer.json()["error"]["values"] == {"line": 2, "column": 3}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -129,6 +129,12 @@ def test_beyond_loopback_a_key_unlocks_the_form(referee, make_key, lasts):
     assert ("create" in reader.open("/").forms) == lasts
 
 
+@pytest.mark.parametrize(("host", "warned"), [("localhost:8000", True), ("192.0.2.5:8000", False)])
+def test_on_a_home_network_the_host_is_warned_off_localhost(referee, host, warned):
+    page = Reader(web_app(referee, listens_on="0.0.0.0")).get("/", headers={"Host": host})
+    assert ("open only on this computer" in page.text) == warned
+
+
 # Links
 
 

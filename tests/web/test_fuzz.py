@@ -184,7 +184,7 @@ def test_each_awkward_text_in_each_field_of_a_body(readers, path, usual):
 def test_forms(forms, data):
     reader, path, fields = forms[data.draw(st.integers(0, len(forms) - 1))]
     names = st.sampled_from(sorted(fields.keys() - {"_guard"})) | st.sampled_from(
-        AWKWARD + ["a.b", "a[]", "a:b"]
+        [*AWKWARD, "a.b", "a[]", "a:b"]
     )
     changed = (
         fields | {"_key": str(next(KEYS))} | data.draw(st.dictionaries(names, TEXTS, min_size=1, max_size=3))

@@ -173,13 +173,18 @@ class Scene:
         roll = table.anna.roll(rolled, CHARGE)
         card = snippet(referee, table.id, Language("en"), str, "roll", roll).card
         self.names = {
-            **{"campaign": table.id, "character": table.first, "matter": waiting, "roll": roll},
-            **{
-                "seat": table.boris.id,
-                "token": table.invitation,
-                "address": card.split("/")[-1].split(".")[0],
-            },
-            **{"game": "knights", "kind": "invite", "what": "action", "code": "ru", "language": "en"},
+            "campaign": table.id,
+            "character": table.first,
+            "matter": waiting,
+            "roll": roll,
+            "seat": table.boris.id,
+            "token": table.invitation,
+            "address": card.split("/")[-1].split(".")[0],
+            "game": "knights",
+            "kind": "invite",
+            "what": "action",
+            "code": "ru",
+            "language": "en",
             "path": "page.css",
         }
 

@@ -10,21 +10,23 @@ from dicekeeper.app.settings import HostSettings
 _FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
-def is_loopback(host: str | None) -> bool:
+def _is_loopback(host: str | None) -> bool:
     try:
         return ip_address((host or "").strip("[]")).is_loopback
     except ValueError:
         return (host or "").lower().rstrip(".") == "localhost"
 
 
+def serves_a_network(request: Request) -> bool:
+    return not _is_loopback(request.app.state.settings.listens_on)
+
+
 def at_hosts_machine(request: Request) -> bool:
     """The `Host` header counts too, since another site can point a name of its own at loopback."""
-    settings: HostSettings = request.app.state.settings
     return (
-        is_loopback(settings.listens_on)
-        and settings.public_url is None
+        links_stay_at_home(request)
+        and not serves_a_network(request)
         and not any(name.startswith(_FORWARDING) for name in request.headers)
-        and is_loopback(_host_asked_for(request))
     )
 
 
@@ -61,7 +63,7 @@ def absolute_url(request: Request, path: str) -> str:
 
 def links_stay_at_home(request: Request) -> bool:
     """Whether the links made for this request name an address that no other device can open."""
-    return request.app.state.settings.public_url is None and is_loopback(_host_asked_for(request))
+    return request.app.state.settings.public_url is None and _is_loopback(_host_asked_for(request))
 
 
 def _host_asked_for(request: Request) -> str:

@@ -11,6 +11,7 @@ _STATUSES: dict[type[Refusal], int] = {
 }
 _OF_HTTP_ITSELF = {
     "not_json": 400,
+    "broken_json": 400,
     "wrong_method": 405,
     "body_too_large": 413,
     "too_many_fields": 413,

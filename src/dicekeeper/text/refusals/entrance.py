@@ -23,6 +23,7 @@ WORDING: Wording = {
     ),
     "too_many_fields": phrase("The form has too many fields: the limit is {limit}."),
     "not_json": phrase("The body must be one JSON object, in UTF-8."),
+    "broken_json": phrase("The body is not valid JSON at line {line}, column {column}."),
     "no_token": phrase("Send your seat's token in the header “Authorization: Bearer TOKEN”."),
     "needs_idempotency_key": phrase(
         "Send an Idempotency-Key header: new for each action, and the same for each retry of it."

@@ -37,6 +37,8 @@ async def json_of(request: Request) -> dict[str, Any]:
     body = await request.body()
     try:
         data = json.loads(body)
+    except json.JSONDecodeError as error:
+        raise Malformed("broken_json", line=error.lineno, column=error.colno) from None
     except (ValueError, RecursionError):
         data = None
     if not isinstance(data, dict):
