@@ -71,8 +71,7 @@ def revision_of(connection: Connection, location: Location) -> str | None:
         raise Unavailable("database_foreign", where=str(location))
     revision = str(connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar())
     if revision not in revisions():
-        newer = revision.isdigit() and revision > revisions()[-1]
-        raise Unavailable("database_newer" if newer else "database_foreign", where=str(location))
+        raise Unavailable("database_newer", where=str(location))
     return revision
 
 
