@@ -102,11 +102,14 @@ def pool_advice(
     )
 
 
-def pick_advice(campaign: CampaignView, matter: MatterView, roll: RollView) -> PickAdvice:
+def pick_advice(
+    campaign: CampaignView, matter: MatterView, roll: RollView, *, whole_joust: bool = True
+) -> PickAdvice:
+    """Without `whole_joust` the one slow calculation is left out."""
     assumed = _opposing_pool(campaign, matter, roll.character) if roll.pool and roll.character else None
     if assumed is None:
         return PickAdvice(picks=tuple(PickOdds() for _ in roll.picks), assumed=None)
-    wanted = campaign.settings.advice == "on" and matter.kind == "joust" and not matter.ending
+    wanted = whole_joust and campaign.settings.advice == "on" and matter.kind == "joust" and not matter.ending
     pools = [_own_dice(roll), _usual_dice(campaign, matter, assumed.character) or ()]
     too_large = wanted and any(len(pool) > MAX_JOUST_POOL for pool in pools)
     values = _joust_values(campaign, matter, roll, pools) if wanted and not too_large else None

@@ -7,8 +7,18 @@ from pydantic import BaseModel, Field
 from dicekeeper.campaign import advice
 from dicekeeper.campaign.commands import TraitKeys
 from dicekeeper.campaign.values import Actor, Attribute, Difficulty, Id
-from dicekeeper.campaign.views import CampaignView, PoolOffer
-from dicekeeper.rules.refusal import Conflict
+from dicekeeper.campaign.views import CampaignView, MatterView, PoolOffer, RollView
+from dicekeeper.rules.refusal import Conflict, Unavailable
+from dicekeeper.web import heavy
+
+
+def pick_advice(campaign: CampaignView, matter: MatterView, roll: RollView) -> advice.PickAdvice:
+    """When the calculator is busy, the pick is offered without the odds of the whole joust."""
+    try:
+        with heavy.calculation():
+            return advice.pick_advice(campaign, matter, roll)
+    except Unavailable:
+        return advice.pick_advice(campaign, matter, roll, whole_joust=False)
 
 
 class PoolQuestion(BaseModel):

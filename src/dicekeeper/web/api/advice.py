@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 
 from dicekeeper.campaign import advice, queries
+from dicekeeper.web import advising
 from dicekeeper.web.advising import DifficultyQuestion, PoolQuestion
 from dicekeeper.web.api.calls import Calling, Number, body_as
 from dicekeeper.web.api.description import takes
@@ -22,7 +23,7 @@ def pool_advice(call: Calling, question: Annotated[PoolQuestion, body_as(PoolQue
 def pick_advice(call: Calling, roll: Number) -> advice.PickAdvice:
     """The chance that each best pick holds, and with the `advice` setting its chance to win the joust."""
     shown = call.read(queries.OneRoll(n=roll))
-    return advice.pick_advice(call.read(queries.Overview()), shown.matter, shown.roll)
+    return advising.pick_advice(call.read(queries.Overview()), shown.matter, shown.roll)
 
 
 @router.post("/difficulty", openapi_extra=takes(DifficultyQuestion))

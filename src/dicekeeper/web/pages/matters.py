@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from dicekeeper.campaign import advice, queries
 from dicekeeper.rules.refusal import Forbidden, Missing
+from dicekeeper.web import advising
 from dicekeeper.web.snippets import matter_snippets, snippet_for
 from dicekeeper.web.table import GET_OR_POST, AtTable, EntryNumber
 
@@ -38,7 +39,7 @@ def matter_page(table: AtTable, n: EntryNumber) -> Response:
         matter=matter,
         snippets=matter_snippets(table, n),
         advise_pool=partial(advice.pool_advice, campaign, matter),
-        advise_picks=partial(advice.pick_advice, campaign, matter),
+        advise_picks=partial(advising.pick_advice, campaign, matter),
     )
 
 

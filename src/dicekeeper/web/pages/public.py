@@ -1,6 +1,7 @@
 """What a forum's readers can open with no seat: one public thing's page, or its picture."""
 
-import threading
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from fastapi import APIRouter, Request, Response
 
@@ -14,25 +15,28 @@ from dicekeeper.web.visit import Visiting
 
 router = APIRouter(prefix="/p/{campaign}")
 
-# A busy forum page asks for many cards at once, and drawing them must not crowd out play.
-_DRAWING = threading.BoundedSemaphore(2)
+# A busy forum page asks for many cards at once. They queue for threads of their own, not for those of play.
+_DRAWING = ThreadPoolExecutor(2, "cards")
 
 
 @router.get("/{address}.{language}.png")
-def card(request: Request, campaign: str, address: str, language: str) -> Response:
-    sharer = Sharer(request.app.state.referee, campaign, Language(language), str)
-    shared = sharer.addresses.resolve(address)
-    if shared.as_of is None or language not in LANGUAGES:
+async def card(request: Request, campaign: str, address: str, language: str) -> Response:
+    if language not in LANGUAGES:
         raise Missing("no_such_page")
-    with _DRAWING:
-        view = sharer.read(shared)
-        if isinstance(view, RollInMatter):
-            picture = cards.roll_card(sharer.t, view, shared.as_of)
-        else:
-            picture = cards.post_card(sharer.t, sharer.post(view, ""), shared.as_of)
-    return Response(
-        picture, media_type="image/png", headers={"Cache-Control": "public, max-age=31536000, immutable"}
-    )
+    sharer = Sharer(request.app.state.referee, campaign, Language(language), str)
+    picture = await asyncio.wrap_future(_DRAWING.submit(_drawn, sharer, address))
+    for_ever = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(picture, media_type="image/png", headers=for_ever)
+
+
+def _drawn(sharer: Sharer, address: str) -> bytes:
+    shared = sharer.addresses.resolve(address)
+    if shared.as_of is None:
+        raise Missing("no_such_page")
+    view = sharer.read(shared)
+    if isinstance(view, RollInMatter):
+        return cards.roll_card(sharer.t, view, shared.as_of)
+    return cards.post_card(sharer.t, sharer.post(view, ""), shared.as_of)
 
 
 @router.get("/{address}")
