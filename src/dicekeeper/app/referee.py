@@ -13,12 +13,12 @@ from dicekeeper.app.sitting import Sitting, World
 from dicekeeper.app.states import Folded, States
 from dicekeeper.campaign import access
 from dicekeeper.campaign.access import Viewer
-from dicekeeper.campaign.answers import answer
 from dicekeeper.campaign.commands import Command
 from dicekeeper.campaign.decide import decide
 from dicekeeper.campaign.facts import Recommitted
-from dicekeeper.campaign.matter_views import Sight, entry_view
 from dicekeeper.campaign.queries import Query
+from dicekeeper.campaign.show.answers import answer
+from dicekeeper.campaign.show.matters import Sight, entry_view
 from dicekeeper.campaign.state import State
 from dicekeeper.campaign.views import Outcome
 from dicekeeper.proof import chain

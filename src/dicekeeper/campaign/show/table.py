@@ -5,8 +5,8 @@ from typing import Any
 
 from dicekeeper.campaign import access
 from dicekeeper.campaign import views as v
-from dicekeeper.campaign.matter_views import Sight, matter_views
 from dicekeeper.campaign.matters import Matter
+from dicekeeper.campaign.show.matters import Sight, matter_views
 from dicekeeper.campaign.state import Character, Seat, Secret, State, StoryDie
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from dicekeeper.campaign import access, names, offers
 from dicekeeper.campaign import commands as c
-from dicekeeper.campaign.campaign_views import campaign_view
 from dicekeeper.campaign.decide.pools import standing
-from dicekeeper.campaign.matter_views import Sight
+from dicekeeper.campaign.show.matters import Sight
+from dicekeeper.campaign.show.table import campaign_view
 from dicekeeper.campaign.state import Character
 from dicekeeper.campaign.values import Actor, Named
 from dicekeeper.campaign.views import ActorOption, CheckOffer, PoolOffer, TraitOption, Understood, WaitView

@@ -5,7 +5,7 @@ from functools import singledispatch
 from itertools import islice
 from typing import Any
 
-from dicekeeper.campaign import access, campaign_views, roll_box
+from dicekeeper.campaign import access
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign import queries as q
 from dicekeeper.campaign import views as v
@@ -13,10 +13,11 @@ from dicekeeper.campaign.facts import Entry
 from dicekeeper.campaign.forgotten import forgotten_traits
 from dicekeeper.campaign.journal import labels_of, load_matter, load_matters, load_roll, words_of
 from dicekeeper.campaign.later_play import dependents_of
-from dicekeeper.campaign.matter_views import Sight, entry_view, matter_view, matter_views, roll_in_matter
 from dicekeeper.campaign.matters import Matter
 from dicekeeper.campaign.parsing import refusing_bad_fields
 from dicekeeper.campaign.receipts import parse_receipt
+from dicekeeper.campaign.show import roll_box, table
+from dicekeeper.campaign.show.matters import Sight, entry_view, matter_view, matter_views, roll_in_matter
 from dicekeeper.rules.notation import fold
 
 
@@ -27,22 +28,22 @@ def answer(query: object, sight: Sight) -> Any:
 
 @answer.register
 def _head(query: q.Head, sight: Sight) -> v.CampaignHead:
-    return campaign_views.head_view(sight)
+    return table.head_view(sight)
 
 
 @answer.register
 def _overview(query: q.Overview, sight: Sight) -> v.CampaignView:
-    return campaign_views.campaign_view(sight)
+    return table.campaign_view(sight)
 
 
 @answer.register
 def _character(query: q.OneCharacter, sight: Sight) -> v.CharacterView:
-    return campaign_views.character_view(sight, query.id)
+    return table.character_view(sight, query.id)
 
 
 @answer.register
 def _luck(query: q.Luck, sight: Sight) -> v.Tallies:
-    return campaign_views.tallies_view(sight)
+    return table.tallies_view(sight)
 
 
 @answer.register
