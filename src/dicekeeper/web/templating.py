@@ -2,13 +2,14 @@
 
 import hashlib
 import json
+import threading
 from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from babel.dates import format_datetime
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
@@ -18,13 +19,27 @@ from dicekeeper.text import advice, entries, markup, matters, odds, paths, rolls
 from dicekeeper.text.language import Language
 
 
+_LOADING = threading.RLock()
+
+
+class _Templates(Environment):
+    """Without the lock, every request that meets a cold server would compile the same templates at once."""
+
+    def get_template(self, *arguments: Any, **options: Any) -> Template:
+        with _LOADING:
+            return super().get_template(*arguments, **options)
+
+
 def render(t: Language, template: str, **context: Any) -> str:
-    return _environment(t).get_template(template).render(context)
+    with _LOADING:
+        environment = _environment(t)
+    return environment.get_template(template).render(context)
 
 
 @cache
 def _environment(t: Language) -> Environment:
-    environment = Environment(
+    environment = _Templates(
+        auto_reload=False,
         loader=PackageLoader("dicekeeper.web"),
         autoescape=True,
         undefined=StrictUndefined,

@@ -1,6 +1,7 @@
 """One process that answers requests, and runs the Telegram bot beside them."""
 
 import asyncio
+import gc
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -19,6 +20,8 @@ from dicekeeper.web.app import create_app
 TRUSTED_PROXIES = ["127.0.0.1", "::1", "::ffff:127.0.0.1"]
 # Longer than Caddy keeps an idle connection, so that it never sends a roll down one that is being closed.
 KEEP_ALIVE_SECONDS = 130
+# At Python's default of 700, full collections over the cached campaigns stall a busy server again and again.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def work(
@@ -47,6 +50,7 @@ def work(
         await asyncio.wait([bot], timeout=GRACE_SECONDS)
 
     log.start()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     with Referee(settings.database) as referee:
         config = uvicorn.Config(
             create_app(referee, settings, with_the_bot if settings.telegram_token else None),

@@ -19,5 +19,7 @@ def explain(t: Language, refusal: Refusal) -> str:
 
 @cache
 def all_wording() -> Wording:
-    modules = (importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__))
+    modules = (
+        importlib.import_module(f"{__name__}.{found.name}") for found in pkgutil.iter_modules(__path__)
+    )
     return {code: wording for module in modules for code, wording in module.WORDING.items()}
