@@ -32,6 +32,15 @@ def test_a_roll_has_a_page_with_its_proof_and_a_preview(minions, stranger):
     assert "Something else" not in page.text
 
 
+def test_the_receipt_in_an_old_post_is_still_on_the_rolls_page(minions, stranger):
+    request = minions.gm.open("request", characters=[minions.first, minions.second])
+    posted = minions.anna.act("roll_check", matter=request).entries[0]
+    another = minions.boris.act("roll_check", matter=request).entries[0]
+    fixed = minions.gm.act("fix_bonus", roll=posted.n, bonus=1, reason="Forgotten").entries[0]
+    text = stranger.open(share(minions, "roll", posted.n).link).text
+    assert [entry.receipt in text for entry in (posted, another, fixed)] == [True, False, True]
+
+
 def test_an_address_opens_nothing_else(minions, stranger):
     first, second = (minions.anna.open("roll", dice="d6") for _ in range(2))
     made = share(minions, "roll", first)

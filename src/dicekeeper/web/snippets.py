@@ -8,8 +8,17 @@ from functools import cached_property
 from dicekeeper.app.callers import Public
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.sharing import Addresses, Shared, SharedKind, addresses_of
-from dicekeeper.campaign import queries
-from dicekeeper.campaign.views import CampaignView, CharacterView, MatterView, RollInMatter
+from dicekeeper.campaign import limits, queries
+from dicekeeper.campaign.facts import OnRoll
+from dicekeeper.campaign.receipts import parse_receipt
+from dicekeeper.campaign.views import (
+    CampaignView,
+    CharacterView,
+    JournalView,
+    MatterView,
+    RollInMatter,
+    RollView,
+)
 from dicekeeper.rules.refusal import Missing
 from dicekeeper.text import markup, paths, posts
 from dicekeeper.text.language import Language
@@ -89,6 +98,17 @@ def snippet(
 ) -> Snippet:
     sharer = Sharer(referee, campaign, t, absolute_url)
     return sharer.snippet(Shared(kind, id), sharer.read(Shared(kind, id)))
+
+
+def earlier_receipts(read: Callable[[queries.JournalPage], JournalView], roll: RollView) -> list[str]:
+    """A post may carry one of these, and its reader must find it on the roll's page."""
+    last, _ = parse_receipt(roll.receipt)
+    page = queries.JournalPage(matter=roll.matter, after=roll.n - 1, before=last, limit=limits.JOURNAL_PAGE)
+    return [
+        entry.receipt
+        for entry in read(page).entries
+        if (entry.fact.roll if isinstance(entry.fact, OnRoll) else entry.n) == roll.n
+    ]
 
 
 def snippet_for(table: Table, kind: SharedKind, id: int = 0) -> Snippet | None:

@@ -18,7 +18,6 @@ from dicekeeper.rules.dice import Die
 from dicekeeper.text import advice, entries, markup, matters, odds, paths, rolls, words
 from dicekeeper.text.language import Language
 
-
 _LOADING = threading.RLock()
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Response
 from dicekeeper.campaign import advice, queries
 from dicekeeper.rules.refusal import Forbidden, Missing
 from dicekeeper.web import advising
-from dicekeeper.web.snippets import matter_snippets, snippet_for
+from dicekeeper.web.snippets import earlier_receipts, matter_snippets, snippet_for
 from dicekeeper.web.table import GET_OR_POST, AtTable, EntryNumber
 
 router = APIRouter(prefix="/c/{campaign}")
@@ -54,6 +54,7 @@ def roll_page(table: AtTable, n: EntryNumber) -> Response:
         matter=shown.matter,
         roll=shown.roll,
         snippet=snippet_for(table, "roll", n),
+        earlier=earlier_receipts(table.read, shown.roll),
         later=table.read(queries.Dependents(roll=n)) if correcting else None,
         forgotten=table.read(queries.ForgottenTraits(roll=n)) if correcting else (),
     )

@@ -10,6 +10,7 @@
     for (const [name, value] of new FormData(box.closest("form"))) {
       if (asked.includes(name)) address.searchParams.append(name.replace("_wanted", "wanted").replace("characters[]", "character"), value);
     }
+    if (!address.searchParams.has("character")) return;
     latest.set(box, address);
     const answer = await fetch(address).catch(() => null);
     const advice = answer?.ok ? await answer.json() : { summary: "" };
