@@ -77,7 +77,7 @@ def test_a_game_of_minions(bot, minions, world):
 
     anna.say("/хаос Нашествие жаб")
     anna.fill("Шнырь", "6")
-    assert "невозможно" in anna.last.text
+    assert "не справиться" in anna.last.text
     anna.fill("Применить магию")
     gm.press("Не разрешать", group)
 

@@ -54,7 +54,7 @@ def test_a_request_asks_and_links_to_its_answer(minions):
     request = minions.gm.open("request", characters=[minions.first], reason="Замок", hours=48)
     matter = minions.public(queries.OneMatter(id=request))
     assert lines(matter_post(RU, matter, LINK)) == [
-        "Мастер просит сделать бросок: Мордред",
+        "Мастер запрашивает бросок: Мордред",
         "Причина: «Замок».",
         "Бонус даёт один подходящий навык.",
         "Ходит Анна: бросок (Мордред)",
@@ -69,7 +69,7 @@ def test_a_revealed_roll_says_how_many_stay_sealed(minions):
     minions.gm.act("reveal", what="matter", id=best)
     said = render(roll_post(RU, minions.public(queries.OneRoll(n=best)), LINK), "plain")
     assert "Был скрыт, затем раскрыт" in said
-    assert "в пределах суток: 2, всего: 2." in said
+    assert "скрытых бросков: 2, из них за сутки до и после: 2." in said
 
 
 def test_a_sheet_lists_minions_with_their_own_skills(minions):

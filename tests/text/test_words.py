@@ -44,14 +44,14 @@ def test_every_setting_and_value_has_words():
     [
         (words.gm_title, "knights", "Хранитель истории"),
         (words.gm_title, "minions", "Мастер"),
-        (words.source_name, None, "неназванный источник"),
+        (words.source_name, None, "кубик без названия"),
         (words.source_name, Source(kind="wound", name="Ланселот"), "рана: Ланселот"),
         (words.source_name, Source(kind="secret", name="Вывих\nплеча"), "тайна: Вывих плеча"),
         (words.source_name, Source(kind="untrained"), "Без навыка"),
         (words.source_name, Source(kind="skill", name="{x}", provider="паж"), "{x} (паж)"),
         (words.actor_name, Actor(), "персонаж лично"),
         (words.actor_name, Actor(kind="army", name="Орда"), "армия «Орда»"),
-        (words.wound_text, 12, "рана d12, вне боя"),
+        (words.wound_text, 12, "рана d12, вне игры"),
         (words.hours_text, 1, "1 час"),
         (words.hours_text, 24 * 5, "5 дней"),
         (words.hours_text, 24 * 21 + 11, "21 день 11 часов"),
@@ -122,7 +122,7 @@ def test_terms_warn_and_keep_a_hidden_difficulty(minions):
 @pytest.mark.parametrize(
     ("command", "fields", "russian"),
     [
-        ("event", {"difficulty": 3}, "Заполните поле «Описание»."),
+        ("event", {"difficulty": 3}, "Заполните поле «Заметка»."),
         ("event", {"note": "x", "difficulty": "три"}, "В поле «Сложность» нужно целое число."),
         ("event", {"note": "x", "difficulty": 3, "difficulty_hidden": 7}, "«difficulty_hidden»"),
         (

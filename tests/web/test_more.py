@@ -26,7 +26,7 @@ def test_a_player_sets_a_standing_preference(knights):
 
 
 @pytest.mark.parametrize(
-    ("game", "worded"), [("knights", "бросать нельзя"), ("minions", "ведёт к перебросу")]
+    ("game", "worded"), [("knights", "бросать нельзя"), ("minions", "в состязании: переброс")]
 )
 def test_the_gm_changes_every_setting_and_all_can_read_them(request, game, worded):
     table = request.getfixturevalue(game)

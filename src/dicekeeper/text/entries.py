@@ -61,8 +61,11 @@ def _table(t: Language, game: Game, entry: EntryView, by: str) -> str:
             return t("A new scene: {name}.", name=quoted(t, fact.scene.name))
         case f.SceneWritten():
             return t("The scene {name} is changed.", name=quoted(t, fact.scene.name))
+        case f.SeatTaken(role="gm"):
+            # Names no role: a GM who gave no name is called by it.
+            return t("{name} runs the game.", name=fact.name)
         case f.SeatTaken():
-            return t("{name} joins as {role}.", name=fact.name, role=_role(t, game, fact.role))
+            return t("{name} joins the game.", name=fact.name)
         case f.SeatChanged():
             return t("A seat changes: {name} is {role}.", name=fact.seat.name, role=_role(t, game, fact.role))
         case f.SeatRemoved():
