@@ -3,7 +3,7 @@
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dicekeeper.rules.refusal import Missing, Refusal, TooMuch
+from dicekeeper.rules.refusal import Missing, Refusal, TooMuch, Unavailable
 from dicekeeper.web.errors import answer_refusal
 from dicekeeper.web.rates import REQUESTS, Rates
 
@@ -59,7 +59,7 @@ class Guards:
         except Exception as error:
             if started:
                 raise
-            refusal = error if isinstance(error, Refusal) else Refusal("server_fault")
+            refusal = error if isinstance(error, Refusal) else Unavailable("server_fault")
             await answer_refusal(Request(scope), refusal)(scope, receive, send_safely)
             if refusal is not error:
                 raise  # for the server to log

@@ -27,6 +27,6 @@ def status_of(refusal: Refusal) -> int:
 def headers_of(refusal: Refusal) -> dict[str, str]:
     if refusal.code == "too_often":
         return {"Retry-After": str(refusal.values["seconds"])}
-    if isinstance(refusal, Unavailable):
+    if status_of(refusal) == 503:
         return {"Retry-After": "5"}
     return {"WWW-Authenticate": "Bearer"} if isinstance(refusal, Stranger) else {}
