@@ -91,7 +91,7 @@ def test_a_line_is_refused_as_its_roll_would_be(knights):
         understand(knights.anna, "бой верхом")
     with knights.refuses("no_character_yet"):
         understand(knights.gm, "бой верхом")
-    with knights.refuses("no_seat"):
+    with knights.refuses("spectator"):
         knights.public(queries.Understand(text="d6"))
 
 

@@ -152,7 +152,7 @@ TABLE = {
     f"DELETE {API}/seats/{{seat}}/link": Row(GMS),
     f"POST {API}/seats/{{seat}}/switch": Row(NOBODY_HERE),
     f"GET {API}/snippet": Row(READERS),
-    f"POST {API}/understand": Row((401, 401, 401, OK, 401, OK, OK), {"text": "d6"}),
+    f"POST {API}/understand": Row(SEATS, {"text": "d6"}),
 }
 
 

@@ -11,7 +11,7 @@ from dicekeeper.campaign.state import Character
 from dicekeeper.campaign.values import Actor, Named
 from dicekeeper.campaign.views import ActorOption, CheckOffer, PoolOffer, TraitOption, Understood, WaitView
 from dicekeeper.rules.notation import Check, Move, Pool, parse_line
-from dicekeeper.rules.refusal import Ambiguous, Conflict, Illegal, Missing, Stranger
+from dicekeeper.rules.refusal import Ambiguous, Conflict, Forbidden, Illegal, Missing
 
 # What players call the dice that have no name on a sheet.
 _CALLED = {
@@ -31,7 +31,7 @@ _CALLED = {
 
 def understand(sight: Sight, text: str, matter: int | None) -> Understood:
     if sight.viewer.seat is None:
-        raise Stranger("no_seat")
+        raise Forbidden("spectator")
     typed = parse_line(text)
     if not isinstance(typed, Move):
         if matter:
