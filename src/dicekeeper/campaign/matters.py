@@ -37,9 +37,9 @@ class Wait:
 
 class Matter:
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = tuple(entries)
-        start = self.entries[0]
+        start, *later = entries
         assert isinstance(start.fact, AnyOpening)
+        self.entries: tuple[Entry, ...] = ()
         self.id = start.n
         self.opening: AnyOpening = start.fact
         self.kind = _kind(self.opening)
@@ -56,10 +56,15 @@ class Matter:
         # Each step that is owed, and since when.
         self.waits: dict[Wait, datetime] = {}
         self._clock_set = start.at
-        for entry in self.entries:
-            self._apply(entry)
-            self._fit_rounds()
-            self.waits = {wait: self.waits.get(wait, entry.at) for wait in self._owed()}
+        for entry in (start, *later):
+            self.take(entry)
+
+    def take(self, entry: Entry) -> None:
+        """Fold one more entry in. It changes this matter, so for one that others share, use `after`."""
+        self.entries += (entry,)
+        self._apply(entry)
+        self._fit_rounds()
+        self.waits = {wait: self.waits.get(wait, entry.at) for wait in self._owed()}
 
     def after(self, entry: Entry) -> "Matter":
         return Matter((*self.entries, entry))

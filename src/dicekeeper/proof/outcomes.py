@@ -7,7 +7,7 @@ from dicekeeper.campaign.matters import Matter, Round
 from dicekeeper.campaign.values import Actor, Game, Sealed, Verdict
 from dicekeeper.proof.characters import Characters
 from dicekeeper.proof.moves import Moves, check_pick, is_stale
-from dicekeeper.proof.replay import Replay, Replays
+from dicekeeper.proof.replay import Replays
 from dicekeeper.proof.report import Fault, Report
 from dicekeeper.proof.seals import Unsealed
 from dicekeeper.proof.seating import Seating
@@ -90,8 +90,8 @@ class Outcomes:
             self._unsettled.pop(matter.id, None)
         self._replays.keep(matter, unsealed)
 
-    def _opened(self, entry: Entry) -> Replay:
-        matter = Replay([entry])
+    def _opened(self, entry: Entry) -> Matter:
+        matter = Matter([entry])
         opening = matter.opening
         if matter.kind not in _KINDS[self._game] or len({one.id for one in matter.sides}) < len(matter.sides):
             raise Fault("against_the_rules")

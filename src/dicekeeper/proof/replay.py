@@ -14,35 +14,25 @@ RECENT = 200
 _SEALED = ""
 
 
-class Replay(Matter):
-    """A matter that takes its entries one by one, so that a long joust is not folded anew for each."""
-
-    def take(self, entry: Entry) -> None:
-        self.entries += (entry,)
-        self._apply(entry)
-        self._fit_rounds()
-        self.waits = dict.fromkeys(self._owed(), entry.at)
-
-
 class Replays:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._recent: OrderedDict[int, Replay] = OrderedDict()
+        self._recent: OrderedDict[int, Matter] = OrderedDict()
 
     def note_sealed(self, n: int) -> None:
         """For all that the reader can tell, this entry opens a matter."""
         self._index.file(n, n, _SEALED)
 
-    def find(self, matter: int) -> Replay | None:
+    def find(self, matter: int) -> Matter | None:
         """The matter as it stands, or None if its opening is sealed."""
         if matter in self._recent:
             return self._recent[matter]
         records = self._index.filed(matter)
         if not records:
             raise Fault("no_such_matter", matter=matter)
-        return None if records[0] == _SEALED else Replay(map(_entry_from, records))
+        return None if records[0] == _SEALED else Matter(map(_entry_from, records))
 
-    def keep(self, matter: Replay, last: Unsealed) -> None:
+    def keep(self, matter: Matter, last: Unsealed) -> None:
         entry = last.entry
         self._index.file(
             matter.id, entry.n, json.dumps([entry.n, entry.at.isoformat(), entry.by, last.written])
