@@ -81,6 +81,13 @@ def test_the_chart_is_drawn_to_scale(calculate):
     assert re.findall(r'<rect x=[^>]*height="([\d.]+)"', page.html) == ["100.0", "75.0", "50.0", "25.0"]
 
 
+def test_the_api_shares_the_room_for_jousts(referee):
+    reader, sides = Reader(web_app(referee)), {"first": "d6 d6", "second": "d6 d4"}
+    with heavy.calculation(), heavy.calculation():
+        assert reader.get("/api/odds/joust", params=sides).json()["error"]["code"] == "calculator_busy"
+    assert reader.get("/api/odds/joust", params=sides).status_code == 200
+
+
 def test_a_third_joust_is_turned_away_while_light_questions_are_answered(calculate):
     with heavy.calculation(), heavy.calculation():
         assert calculate(JOUST).status == 503

@@ -1,15 +1,14 @@
 """`dicekeeper odds` and `dicekeeper joust`."""
 
-import re
 from fractions import Fraction
-from typing import Annotated, Any, Literal, TypeVar
-from unicodedata import normalize
+from typing import Annotated, Any, Literal
 
 import typer
 
 from dicekeeper.cli import bars, console
 from dicekeeper.cli.console import AsJson, t
 from dicekeeper.odds import PoolOdds, check_odds, joust_odds, pool_odds
+from dicekeeper.odds.asking import one_side, parse_chance, unrolled
 from dicekeeper.rules.dice import Die
 from dicekeeper.rules.knights import LEAST_EFFECT
 from dicekeeper.rules.minions import squad_die
@@ -21,12 +20,9 @@ from dicekeeper.text.language import phrase
 ODDS = phrase("Show the exact odds of a pool, a check or a contest.")
 JOUST = phrase("Show each side's chance to win a whole joust.")
 
-Roll = TypeVar("Roll", Pool, Check)
 Tie = Literal["draw", "reroll"]
 # What --json prints, and what is shown otherwise.
 Answer = tuple[dict[str, Any], words.Chart | str]
-
-_PERCENTAGE = re.compile(r"(\d{1,3}(?:[.,]\d{1,12})?)\s*(%?)")
 
 
 def odds(
@@ -71,13 +67,13 @@ def odds(
         raise Illegal("odds_tie_needs_contest")
     line = " ".join(dice or [])
     if check or tie or squad is not None or _is_check(line, against):
-        roll: Pool | Check = _unrolled(_check(line, squad))
+        roll: Pool | Check = unrolled(_check(line, squad))
     else:
-        roll = _unrolled(parse_pool(line))
+        roll = unrolled(parse_pool(line))
     difficulty = one_difficulty(roll.difficulty, difficulty)
     if sum(asked is not None for asked in (difficulty, against, chance)) > 1:
         raise Ambiguous("odds_one_question")
-    wanted = None if chance is None else _percentage(chance)
+    wanted = None if chance is None else parse_chance(chance)
     if isinstance(roll, Pool):
         answer = _about_pool(roll, difficulty, against, wanted, _one_die("--effect", effect) or LEAST_EFFECT)
     elif effect is None:
@@ -104,7 +100,7 @@ def joust(
     ] = "first",
     as_json: AsJson = False,
 ) -> None:
-    pools = [_opposing(parse_pool(text)) for text in (first, second)]
+    pools = [one_side(parse_pool(text)) for text in (first, second)]
     one, other = (pool.sizes for pool in pools)
     wounds = _one_die("--first-wound", first_wound), _one_die("--second-wound", second_wound)
     with console.progress(t("Working out the joust"), total=1) as report:
@@ -131,7 +127,7 @@ def _about_pool(
 ) -> Answer:
     own, facts = pool_odds(pool.sizes), {"dice": pool.sizes}
     if against is not None:
-        other = _opposing(parse_pool(against)).sizes
+        other = one_side(parse_pool(against)).sizes
         success = {str(size): str(own.against(other, size)) for size in Die}
         return {**facts, "against": other, "success": success}, words.opposed_chart(t, own, other)
     if wanted is not None:
@@ -150,7 +146,7 @@ def _about_check(
     own = check_odds(check.size, check.bonus)
     facts: dict[str, Any] = {"dice": [own.die], "bonus": own.bonus}
     if against is not None:
-        typed = _opposing(parse_check(against))
+        typed = one_side(parse_check(against))
         other = check_odds(typed.size, typed.bonus)
         chances = dict(zip(("win", "draw", "lose"), map(str, own.against(other, tie)), strict=True))
         facts |= {"against": [other.die], "against_bonus": other.bonus, "tie": tie}
@@ -206,18 +202,6 @@ def _check(line: str, squad: int | None) -> Check:
     return check
 
 
-def _unrolled(roll: Roll) -> Roll:
-    if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
-        raise Illegal("odds_already_rolled")
-    return roll
-
-
-def _opposing(roll: Roll) -> Roll:
-    if roll.difficulty is not None:
-        raise Illegal("odds_no_difficulty_here")
-    return _unrolled(roll)
-
-
 def _one_die(option: str, text: str | None) -> int | None:
     if text is None:
         return None
@@ -225,13 +209,3 @@ def _one_die(option: str, text: str | None) -> int | None:
     if len(pool.sizes) > 1 or pool.faces or pool.difficulty is not None:
         raise Malformed("odds_one_die", name=option)
     return pool.sizes[0]
-
-
-def _percentage(text: str) -> Fraction:
-    found = _PERCENTAGE.fullmatch(normalize("NFKC", text).strip())
-    if not found:
-        raise Malformed("odds_no_such_chance")
-    number = Fraction(found[1].replace(",", "."))
-    if 0 < number < 1 and not found[2]:
-        raise Ambiguous("odds_chance_or_share", typed=found[1])
-    return number / 100

@@ -1,19 +1,19 @@
 """Exact odds of dice as typed. They belong to no campaign, and need no token."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request
 
 from dicekeeper.campaign.values import Difficulty, Value
 from dicekeeper.odds import check_odds, joust_odds, pool_odds
+from dicekeeper.odds.asking import one_side, unrolled
 from dicekeeper.rules.dice import Die
 from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
-from dicekeeper.rules.refusal import Ambiguous, Illegal
+from dicekeeper.rules.refusal import Ambiguous
 from dicekeeper.web import heavy, rates
 
 router = APIRouter(prefix="/api/odds", tags=["odds"])
 
-Roll = TypeVar("Roll", Pool, Check)
 ToBeat = Annotated[Difficulty | None, Query()]
 
 
@@ -47,14 +47,14 @@ class JoustChances(Value):
 @router.get("/pool", response_model_exclude_none=True)
 def pool(dice: str, difficulty: ToBeat = None, against: str | None = None) -> PoolChances:
     """A `knights` pool such as `d10 d8 d6`, against a difficulty or another pool."""
-    typed = parse_pool(dice)
+    typed = unrolled(parse_pool(dice))
     level, odds = _to_beat(typed, difficulty, against), pool_odds(typed.sizes)
 
     def at(level: int) -> dict[int, str]:
         return {effect: str(odds.chance(level, effect)) for effect in Die}
 
     if against is not None:
-        other = _one_side(parse_pool(against)).sizes
+        other = one_side(parse_pool(against)).sizes
         return PoolChances(dice=typed.sizes, success={size: str(odds.against(other, size)) for size in Die})
     if level is not None:
         return PoolChances(dice=typed.sizes, success=at(level))
@@ -66,12 +66,12 @@ def check(
     dice: str, difficulty: ToBeat = None, against: str | None = None, tie: Literal["draw", "reroll"] = "draw"
 ) -> CheckChances:
     """A `minions` check such as `d10+2` (a URL writes + as %2B), against a Difficulty or in a contest."""
-    typed = parse_check(dice)
+    typed = unrolled(parse_check(dice))
     level, odds = _to_beat(typed, difficulty, against), check_odds(typed.size, typed.bonus)
     understood = {"dice": (typed.size,), "bonus": typed.bonus}
     found: dict[str, object]
     if against is not None:
-        other = _one_side(parse_check(against))
+        other = one_side(parse_check(against))
         contest = odds.against(check_odds(other.size, other.bonus), tie)
         found = dict(zip(("win", "draw", "lose"), map(str, contest), strict=True))
     elif level is not None:
@@ -92,7 +92,7 @@ def joust(
 ) -> JoustChances:
     """A whole joust with best picks. Leave the wounds out of the pools: each side adds the other's."""
     rates.spend(request, rates.JOUST_ODDS)
-    one, other = (_one_side(parse_pool(typed)).sizes for typed in (first, second))
+    one, other = (one_side(parse_pool(typed)).sizes for typed in (first, second))
     with heavy.calculation():
         odds = joust_odds(
             one, other, first_wound=first_wound, second_wound=second_wound, first_leads=lead == "first"
@@ -101,15 +101,7 @@ def joust(
 
 
 def _to_beat(roll: Pool | Check, difficulty: int | None, against: str | None) -> int | None:
-    if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
-        raise Illegal("odds_already_rolled")
     level = one_difficulty(roll.difficulty, difficulty)
     if level is not None and against is not None:
         raise Ambiguous("difficulty_or_opponent")
     return level
-
-
-def _one_side(roll: Roll) -> Roll:
-    if _to_beat(roll, None, None) is not None:
-        raise Illegal("odds_no_difficulty_here")
-    return roll

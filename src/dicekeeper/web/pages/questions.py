@@ -8,16 +8,16 @@ from typing import Literal, TypeVar
 
 from dicekeeper.campaign import limits
 from dicekeeper.odds import MAX_JOUST_POOL, CheckOdds, check_odds, joust_odds, pool_odds, squad_odds
+from dicekeeper.odds.asking import Roll, one_side, parse_chance, unrolled
 from dicekeeper.rules.dice import MAX_BONUS, MAX_DIFFICULTY, Die
 from dicekeeper.rules.knights import LEAST_EFFECT
-from dicekeeper.rules.notation import Check, Pool, one_difficulty, parse_check, parse_pool
-from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed, TooMuch
+from dicekeeper.rules.notation import one_difficulty, parse_check, parse_pool
+from dicekeeper.rules.refusal import Malformed, TooMuch
 from dicekeeper.text import odds as words
 from dicekeeper.text.language import Language
 from dicekeeper.web import heavy
 from dicekeeper.web.forms import number_as_typed
 
-Roll = TypeVar("Roll", Pool, Check)
 Choice = TypeVar("Choice", bound=str)
 
 _TIES: tuple[Literal["draw", "reroll"], ...] = ("draw", "reroll")
@@ -41,11 +41,8 @@ class Question:
         self.t, self.typed, self.answer = t, typed, Answer()
 
     def roll(self, name: str, parse: Callable[[str], Roll], *, opposed: bool = False) -> Roll:
-        roll = parse(self.typed.get(name, ""))
-        if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
-            raise Illegal("odds_already_rolled")
-        if opposed and roll.difficulty is not None:
-            raise Illegal("odds_no_difficulty_here")
+        typed = parse(self.typed.get(name, ""))
+        roll = one_side(typed) if opposed else unrolled(typed)
         if roll.note:
             self.answer.sentences.append(self.t("Not counted: {words}", words=roll.note))
         return roll
@@ -72,14 +69,7 @@ class Question:
         return one_difficulty(in_line, self.number("difficulty", 0, MAX_DIFFICULTY))
 
     def wanted(self) -> Fraction | None:
-        if "chance" not in self.typed:
-            return None
-        text = number_as_typed(self.typed["chance"]).replace(",", ".")
-        if not re.fullmatch(r"\d{1,3}(\.\d{1,12})?%?", text):
-            raise Malformed("odds_no_such_chance")
-        if text.startswith("0.") and not text.endswith("%"):
-            raise Ambiguous("odds_chance_or_share", typed=self.typed["chance"])
-        return Fraction(text.removesuffix("%")) / 100
+        return parse_chance(self.typed["chance"]) if "chance" in self.typed else None
 
 
 def _pool(asked: Question) -> Answer:

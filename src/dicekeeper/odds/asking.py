@@ -1,0 +1,37 @@
+"""What the command line, the calculator and the API require of a question about odds."""
+
+import re
+from fractions import Fraction
+from typing import TypeVar
+from unicodedata import normalize
+
+from dicekeeper.rules.notation import Check, Pool
+from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed
+
+Roll = TypeVar("Roll", Pool, Check)
+
+_PERCENTAGE = re.compile(r"(\d{1,3}(?:[.,]\d{1,12})?)\s*(%?)")
+
+
+def unrolled(roll: Roll) -> Roll:
+    if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
+        raise Illegal("odds_already_rolled")
+    return roll
+
+
+def one_side(roll: Roll) -> Roll:
+    """Dice that face other dice, and so have no difficulty of their own."""
+    if unrolled(roll).difficulty is not None:
+        raise Illegal("odds_no_difficulty_here")
+    return roll
+
+
+def parse_chance(text: str) -> Fraction:
+    """A percentage, with or without its sign. A bare 0.6 might mean 60%, and is refused."""
+    found = _PERCENTAGE.fullmatch(normalize("NFKC", text).strip())
+    if not found:
+        raise Malformed("odds_no_such_chance")
+    number = Fraction(found[1].replace(",", "."))
+    if 0 < number < 1 and not found[2]:
+        raise Ambiguous("odds_chance_or_share", typed=found[1])
+    return number / 100
