@@ -81,6 +81,25 @@ def test_two_who_join_under_one_name(race, minions, database_url):
         assert set(race(joining, joining)) == {7 + heat, "seat_name_taken"}
 
 
+def test_a_double_tap_that_reaches_two_servers_gets_one_seat(race, minions, referee, database_url):
+    anna, token = minions.anna.id, minions.anna.token
+    for heat in range(HEATS):
+        key = f"unguessable-{heat}"
+        joining = (racing.join, database_url, minions.invitation, f"Гость {heat}", key)
+        assert race(joining, joining) == [7 + heat] * 2
+
+        code = links.sign_in_code(referee, minions.gm.caller, minions.id, anna)
+        assert race(*[(racing.sign_in, database_url, code, key)] * 2) == [anna] * 2
+
+        first, second = race(*[(racing.found, database_url, links.founding_link(referee), key)] * 2)
+        assert first == second != "needs_host_key"
+
+        reissued = race(*[(racing.reissue, database_url, minions.id, token, anna, key)] * 2)
+        assert [links.look_up(referee, one).seat.id for one in reissued] == [anna] * 2
+        token = reissued[0]
+    assert len(sql(database_url, "SELECT id FROM campaigns")) == 1 + HEATS
+
+
 @pytest.mark.parametrize("revision", [None, "0001"])
 def test_two_servers_migrating_at_once(race, database_url, revision, tmp_path):
     if revision:

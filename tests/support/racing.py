@@ -4,7 +4,7 @@ import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
-from dicekeeper.app import seats
+from dicekeeper.app import links, seats
 from dicekeeper.app.callers import Bearer
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.sitting import World
@@ -54,13 +54,25 @@ def act(url, campaign, token, command, key):
         return [entry.n for entry in referee.act(Bearer(token), campaign, parsed, key).entries]
 
 
-def sign_in(url, code):
+def sign_in(url, code, key=None):
     with Referee(url, _AT_THE_TESTS_TIME) as referee:
         _starting_line.wait(60)
-        return seats.sign_in_with_code(referee, code).seat
+        return seats.sign_in_with_code(referee, code, key).seat
 
 
-def join(url, invitation, name):
+def join(url, invitation, name, key=None):
     with Referee(url, _AT_THE_TESTS_TIME) as referee:
         _starting_line.wait(60)
-        return seats.join(referee, invitation, name).seat
+        return seats.join(referee, invitation, name, key).seat
+
+
+def found(url, founding_link, key):
+    with Referee(url, _AT_THE_TESTS_TIME) as referee:
+        _starting_line.wait(60)
+        return seats.create_campaign(referee, Bearer(founding_link), "Осада", "minions", "Оля", key).campaign
+
+
+def reissue(url, campaign, token, seat, key):
+    with Referee(url, _AT_THE_TESTS_TIME) as referee:
+        _starting_line.wait(60)
+        return links.reissue_seat_link(referee, Bearer(token), campaign, seat, key)

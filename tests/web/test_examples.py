@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from dicekeeper.app.installation import list_campaigns
 from tests.support.api import Program, refusal
 from tests.support.web import Reader, web_app
 
@@ -54,6 +55,13 @@ def test_switching_stays_on_the_page_if_the_new_seat_may_see_it(app):
         reader.open(here).send("switch", {"_seat": gm})
         page = reader.open(here + start).send("switch", {"_seat": boris})
         assert (page.status, page.path, "Does the guard notice" in page.text) == (200, here + end, False)
+
+
+def test_a_form_sent_twice_leaves_one_example(app, referee):
+    home = Reader(app).open("/")
+    pages = [home.send("example-knights") for _ in range(2)]
+    (kept,) = list_campaigns(referee)
+    assert [(page.status, page.path) for page in pages] == [(200, f"/c/{kept.id}")] * 2
 
 
 def test_a_real_campaign_has_no_switching(app, knights):

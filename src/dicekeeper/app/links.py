@@ -8,6 +8,7 @@ from typing import Literal
 
 from dicekeeper.app.callers import Caller
 from dicekeeper.app.referee import Admitted, Referee
+from dicekeeper.app.retries import once
 from dicekeeper.campaign import access
 from dicekeeper.campaign.receipts import ALPHABET, LOOKALIKES
 from dicekeeper.campaign.values import Game, Named, Role
@@ -68,13 +69,22 @@ def revoke_open_links(referee: Referee, gm: Caller, campaign: str, kind: OpenLin
     referee.database.write(work)
 
 
-def reissue_seat_link(referee: Referee, caller: Caller, campaign: str, seat: int) -> str:
-    """A new link for a seat, whose other links, devices and chats are signed out. For the seat, or a GM."""
+def reissue_seat_link(
+    referee: Referee, caller: Caller, campaign: str, seat: int, request_key: str | None = None
+) -> str:
+    """A new link for a seat, whose other links, devices and chats are signed out. For the seat, or a GM.
+
+    A retry needs its key, since it may come with the very token that the first try has revoked.
+    """
 
     def work(transaction: Transaction) -> str:
-        _check_manages(referee.admit(transaction, caller, campaign), seat)
-        tokens.revoke(transaction, campaign=campaign, seat=seat)
-        return mint(referee, transaction, Grant("seat", campaign, seat))
+        def sign_out() -> Grant:
+            _check_manages(referee.admit(transaction, caller, campaign), seat)
+            tokens.revoke(transaction, campaign=campaign, seat=seat)
+            return Grant("seat", campaign, seat)
+
+        asked = ["reissue", campaign, str(seat)]
+        return mint(referee, transaction, once(referee, transaction, request_key, asked, sign_out))
 
     return referee.database.write(work)
 

@@ -1,10 +1,12 @@
-"""Getting a seat: founding a campaign, joining one, signing in."""
+"""Getting a seat: founding a campaign, joining one, signing in. For `request_key`, see `retries.py`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from dicekeeper.app import links
 from dicekeeper.app.callers import Bearer, Caller, Host, Public
 from dicekeeper.app.referee import Admitted, Referee
+from dicekeeper.app.retries import once
 from dicekeeper.app.sitting import Sitting
 from dicekeeper.app.states import Folded
 from dicekeeper.campaign import access
@@ -13,7 +15,7 @@ from dicekeeper.campaign.facts import Founded
 from dicekeeper.campaign.parsing import parse_name
 from dicekeeper.campaign.state import State
 from dicekeeper.campaign.values import Game, Role
-from dicekeeper.proof.chain import GENESIS, digest
+from dicekeeper.proof.chain import GENESIS
 from dicekeeper.rules.refusal import Forbidden, Stranger
 from dicekeeper.store import tokens
 from dicekeeper.store.database import Transaction
@@ -35,86 +37,111 @@ class SeatPass:
 
 
 def create_campaign(
-    referee: Referee, permit: Host | Bearer, name: str, game: Game, gm_name: str, *, example: bool = False
+    referee: Referee,
+    permit: Host | Bearer,
+    name: str,
+    game: Game,
+    gm_name: str,
+    request_key: str | None = None,
+    *,
+    example: bool = False,
 ) -> SeatPass:
     """The permit is the host in person, the host's key, or a founding link (an example leaves it unused)."""
     name, gm_name = parse_name(name), parse_name(gm_name)
 
-    def work(transaction: Transaction) -> SeatPass:
-        if isinstance(permit, Bearer):
-            grant = tokens.find(transaction, permit.token, referee.world.now())
-            if grant is None or grant.kind not in ("host", "founding"):
-                raise Forbidden("needs_host_key")
-            if grant.kind == "founding" and not example and not tokens.use_up(transaction, permit.token):
-                raise Forbidden("needs_host_key")
-        rows = JournalRows(transaction, links.random_letters(referee, 7))
-        rows.create(GENESIS, links.random_letters(referee, 20))
-        sitting = referee.sit(Admitted(rows, Folded(State(), GENESIS), access.PUBLIC))
-        sitting.turn.record(Founded(campaign=rows.campaign, name=name, game=game, example=example))
-        return _seat(referee, transaction, sitting, gm_name, "gm")
+    def work(transaction: Transaction) -> Grant:
+        def found() -> Grant:
+            if isinstance(permit, Bearer):
+                _check_permit(referee, transaction, permit.token, use_up=not example)
+            rows = JournalRows(transaction, links.random_letters(referee, 7))
+            rows.create(GENESIS, links.random_letters(referee, 20))
+            sitting = referee.sit(Admitted(rows, Folded(State(), GENESIS), access.PUBLIC))
+            sitting.turn.record(Founded(campaign=rows.campaign, name=name, game=game, example=example))
+            return _seat(sitting, gm_name, "gm")
 
-    return referee.database.write(work)
+        return once(referee, transaction, request_key, ["found", name, game, gm_name], found)
+
+    return _pass_for(referee, work)
 
 
 def join(referee: Referee, invitation: str, name: str, request_key: str | None = None) -> SeatPass:
-    """Take a player's seat. Sent again with the same unguessable key, it gives the same seat."""
     name = parse_name(name)
-    retry = digest(["join", invitation, name, request_key]) if request_key else None
 
-    def work(transaction: Transaction) -> SeatPass:
+    def work(transaction: Transaction) -> Grant:
         campaign = links.granted(referee, transaction, invitation, "invite").campaign or ""
-        admitted = referee.admit(transaction, Public(), campaign)
+        sitting = referee.sit(referee.admit(transaction, Public(), campaign))
         # Asked again under the campaign's lock: the GM may have revoked it while we waited.
         links.granted(referee, transaction, invitation, "invite")
-        if retry and (earlier := tokens.find(transaction, retry, referee.world.now())):
-            access.seated(admitted.folded.state, earlier.seat or 0)
-            return _pass(referee, transaction, campaign, earlier.seat or 0)
-        joined = _seat(referee, transaction, referee.sit(admitted), name, "player")
-        if retry:
-            tokens.save(
-                transaction,
-                retry,
-                Grant("joined", campaign, joined.seat),
-                referee.world.now() + links.CODE_LIFE,
-            )
-        return joined
+        asked = ["join", invitation, name]
+        return once(referee, transaction, request_key, asked, lambda: _seat(sitting, name, "player"))
 
-    return referee.database.write(work)
+    return _pass_for(referee, work)
 
 
-def sign_in_with_code(referee: Referee, typed: str) -> SeatPass:
+def sign_in_with_code(referee: Referee, typed: str, request_key: str | None = None) -> SeatPass:
     code = links.clean_code(typed)
 
-    def work(transaction: Transaction) -> SeatPass:
-        grant = tokens.find(transaction, code, referee.world.now())
-        if grant is None or grant.kind != "code" or not grant.campaign or not grant.seat:
-            raise Stranger("dead_code")
-        state = referee.admit(transaction, Public(), grant.campaign).folded.state
-        if state.seats[grant.seat].removed or not tokens.use_up(transaction, code):
-            raise Stranger("dead_code")
-        return _pass(referee, transaction, state.id, grant.seat)
+    def work(transaction: Transaction) -> Grant:
+        def use_code() -> Grant:
+            grant = tokens.find(transaction, code, referee.world.now())
+            if grant is None or grant.kind != "code" or not grant.campaign or not grant.seat:
+                raise Stranger("dead_code")
+            state = referee.admit(transaction, Public(), grant.campaign).folded.state
+            if state.seats[grant.seat].removed or not tokens.use_up(transaction, code):
+                raise Stranger("dead_code")
+            return grant._replace(kind="seat")
 
-    return referee.database.write(work)
+        return once(referee, transaction, request_key, ["code", code], use_code)
+
+    return _pass_for(referee, work)
 
 
 def switch_seat(referee: Referee, caller: Caller, campaign: str, seat: int) -> SeatPass:
     """In an example campaign one person plays every part."""
 
-    def work(transaction: Transaction) -> SeatPass:
+    def work(transaction: Transaction) -> Grant:
         _, (state, _), viewer = referee.admit(transaction, caller, campaign)
         if not state.example or viewer.seat is None:
             raise Forbidden("examples_only")
         access.seated(state, seat)
-        return _pass(referee, transaction, campaign, seat)
+        return Grant("seat", campaign, seat)
 
-    return referee.database.write(work)
+    return _pass_for(referee, work)
 
 
-def _seat(referee: Referee, transaction: Transaction, sitting: Sitting, name: str, role: Role) -> SeatPass:
+def keep_first_example(referee: Referee, new: SeatPass, game: Game, request_key: str) -> SeatPass:
+    """Setting an example up takes many transactions, so a double tap makes two. The later one is deleted."""
+
+    def work(transaction: Transaction) -> Grant:
+        offered = Grant("seat", new.campaign, new.seat)
+        first = once(referee, transaction, request_key, ["example", game], lambda: offered)
+        if first != offered:
+            JournalRows(transaction, new.campaign).delete()
+        return first
+
+    return _pass_for(referee, work)
+
+
+def _check_permit(referee: Referee, transaction: Transaction, token: str, *, use_up: bool) -> None:
+    grant = tokens.find(transaction, token, referee.world.now())
+    if grant is None or grant.kind not in ("host", "founding"):
+        raise Forbidden("needs_host_key")
+    if grant.kind == "founding" and use_up and not tokens.use_up(transaction, token):
+        raise Forbidden("needs_host_key")
+
+
+def _seat(sitting: Sitting, name: str, role: Role) -> Grant:
     seat = take_seat(sitting.turn, name, role, sitting.fresh_commitment(sitting.turn.next_n))
     sitting.write_down()
-    return _pass(referee, transaction, sitting.turn.state.id, seat)
+    return Grant("seat", sitting.turn.state.id, seat)
 
 
-def _pass(referee: Referee, transaction: Transaction, campaign: str, seat: int) -> SeatPass:
-    return SeatPass(campaign, seat, links.mint(referee, transaction, Grant("seat", campaign, seat)))
+def _pass_for(referee: Referee, find_seat: Callable[[Transaction], Grant]) -> SeatPass:
+    """The seat is found and its token is made in one transaction."""
+
+    def work(transaction: Transaction) -> SeatPass:
+        grant = find_seat(transaction)
+        assert grant.campaign and grant.seat
+        return SeatPass(grant.campaign, grant.seat, links.mint(referee, transaction, grant))
+
+    return referee.database.write(work)

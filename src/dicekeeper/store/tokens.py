@@ -4,7 +4,7 @@ import hashlib
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 
 from dicekeeper.store.tables import tokens
 from dicekeeper.store.transaction import Prepared, Transaction
@@ -40,6 +40,12 @@ def find(transaction: Transaction, token: str, now: datetime) -> Grant | None:
         if expires is None or expires > now.timestamp():
             return Grant(kind, campaign, seat)
     return None
+
+
+def lock(transaction: Transaction, token: str) -> None:
+    """Others who lock this token, saved or not, wait for the transaction's end. In SQLite all writers do."""
+    if transaction.connection.dialect.name == "postgresql":
+        transaction.connection.execute(select(func.pg_advisory_xact_lock(int(hash_of(token)[:15], 16))))
 
 
 def use_up(transaction: Transaction, token: str) -> bool:

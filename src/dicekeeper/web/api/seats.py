@@ -27,9 +27,11 @@ class NewCampaign(Value):
     game: Game
     gm_name: Line = ""
 
-    def create(self, referee: Referee, permit: Host | Bearer, t: Language) -> seats.SeatPass:
+    def create(
+        self, referee: Referee, permit: Host | Bearer, t: Language, request_key: str | None = None
+    ) -> seats.SeatPass:
         gm_name = self.gm_name or gm_title(t, self.game)
-        return seats.create_campaign(referee, permit, self.name, self.game, gm_name)
+        return seats.create_campaign(referee, permit, self.name, self.game, gm_name, request_key)
 
 
 class Joining(Value):

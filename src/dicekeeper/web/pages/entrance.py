@@ -62,9 +62,7 @@ def _by_pasted_key(visit: Visit, pasted: str) -> Response:
         seat = entrance.live_target(visit.referee, code)
         if seat and _would_lose_a_seat(visit, seat) and not visit.was_sent("follow"):
             return _ask_first(visit, seat, "/in", code)
-        given = entrance.once(
-            visit.referee, [visit.private_key, code], lambda: seats.sign_in_with_code(visit.referee, code)
-        )
+        given = seats.sign_in_with_code(visit.referee, code, visit.private_key)
     return visit.sit_down(given.campaign, given.token, _onward(visit, given.campaign))
 
 

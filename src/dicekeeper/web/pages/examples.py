@@ -6,10 +6,11 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from dicekeeper.app import entrance, seats
+from dicekeeper.app import seats
 from dicekeeper.campaign.queries import OneCharacter, OneMatter, OneRoll, Query
 from dicekeeper.campaign.values import Game
 from dicekeeper.rules.refusal import Missing
+from dicekeeper.text import paths
 from dicekeeper.text.examples import start_example
 from dicekeeper.web import rates
 from dicekeeper.web.pages.home import permit_of
@@ -31,11 +32,8 @@ _QUERIES: dict[str, Callable[[int], Query[Any]]] = {
 @router.post("/examples/{game}")
 def example(visit: Visiting, game: Game) -> Response:
     rates.spend(visit.request, rates.NEW_CAMPAIGNS)
-    given = entrance.once(
-        visit.referee,
-        [visit.private_key, game],
-        lambda: start_example(visit.referee, permit_of(visit), game, visit.t),
-    )
+    new = start_example(visit.referee, permit_of(visit), game, visit.t)
+    given = seats.keep_first_example(visit.referee, new, game, visit.private_key)
     return visit.sit_down(given.campaign, given.token)
 
 
@@ -48,7 +46,7 @@ def switch(table: AtTable) -> Response:
 
 def _same_page(visit: Visit, given: seats.SeatPass) -> str:
     """The page that was open, if the new seat may see it. Otherwise the campaign's own."""
-    home = f"/c/{given.campaign}"
+    home = paths.campaign(given.campaign)
     page = local_path(visit.typed("next")).removeprefix(home)
     if _FOR_EVERY_SEAT.fullmatch(page):
         return home + page

@@ -74,11 +74,7 @@ def _create(visit: Visit) -> Response:
     typed = {name: visit.typed(name) for name in NewCampaign.model_fields}
     with refusing_bad_fields():
         new = NewCampaign.model_validate(typed)
-    given = entrance.once(
-        visit.referee,
-        [visit.private_key, *typed.values()],
-        lambda: new.create(visit.referee, permit_of(visit), visit.t),
-    )
+    given = new.create(visit.referee, permit_of(visit), visit.t, visit.private_key)
     return visit.sit_down(given.campaign, given.token)
 
 

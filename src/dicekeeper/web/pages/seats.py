@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fastapi import APIRouter, Response
 
 from dicekeeper.app import entrance, links
-from dicekeeper.app.seats import SeatPass
+from dicekeeper.app.callers import Bearer
 from dicekeeper.campaign.views import Outcome
 from dicekeeper.rules.refusal import Malformed, Refusal, Stranger
 from dicekeeper.text import paths
@@ -73,22 +73,12 @@ def _manage_links(table: Table) -> str | None:
         case ["code", _]:
             return links.sign_in_code(*at_table, seat_named_in(visit))
         case ["reissue", whose]:
-            given = _reissue(table, seat_named_in(visit))
+            token = links.reissue_seat_link(*at_table, seat_named_in(visit), visit.private_key)
             if whose == "mine":
-                table.caller = given.bearer
-            return visit.url(paths.link(given.token))
+                table.caller = Bearer(token)
+            return visit.url(paths.link(token))
         case ["revoke", _]:
             links.revoke_seat_links(*at_table, seat_named_in(visit))
         case _:
             raise Malformed("damaged_form")
     return None
-
-
-def _reissue(table: Table, seat: int) -> SeatPass:
-    """Once, since the second half of a double tap comes with the token that the first has just revoked."""
-    referee = table.visit.referee
-    return entrance.once(
-        referee,
-        [table.visit.private_key, table.id, str(seat)],
-        lambda: SeatPass(table.id, seat, links.reissue_seat_link(referee, table.caller, table.id, seat)),
-    )
