@@ -23,6 +23,7 @@ INDEXED = "SELECT n, matter, labels, words FROM entries WHERE n <= :last ORDER B
 def installation(monkeypatch, database_url):
     monkeypatch.setenv("DICEKEEPER_DATABASE", database_url)
     monkeypatch.delenv("DICEKEEPER_PUBLIC_URL", raising=False)
+    monkeypatch.delenv("DICEKEEPER_PORT", raising=False)
 
 
 @pytest.fixture
@@ -186,6 +187,19 @@ def test_a_gms_lost_link_is_replaced(minions, referee, monkeypatch):
         minions.gm.overview()
     assert run("gm-link", minions.id, "--gm", "борис", "--json").json["gm"] == "Борис"
     assert "It has: Мария, Борис" in refusal("gm-link", minions.id, "--gm", "Анна")
+
+
+@pytest.mark.parametrize(("setting", "port"), [("9000", 9000), (" 81 ", 81), ("", 8000), ("0", 8000)])
+def test_a_printed_link_has_the_port_that_is_set(monkeypatch, setting, port):
+    monkeypatch.setenv("DICEKEEPER_PORT", setting)
+    assert run("host-key", "--json").json["link"].startswith(f"http://127.0.0.1:{port}/in/")
+
+
+@pytest.mark.parametrize("setting", ["восемь", "70000", "-1"])
+def test_a_bad_port_is_refused_before_the_old_link_is_revoked(monkeypatch, minions, setting):
+    monkeypatch.setenv("DICEKEEPER_PORT", setting)
+    assert "DICEKEEPER_PORT takes a number from 0 to 65535." in refusal("gm-link", minions.id)
+    assert minions.gm.overview().gm
 
 
 @pytest.mark.parametrize("command", ["host-key", "founding-link"])

@@ -15,6 +15,7 @@ import pytest
 
 from dicekeeper.app.settings import HostSettings
 from dicekeeper.cli.serving import greeting, listening, log
+from dicekeeper.web.cookies import seat_cookie
 from tests.support.cli import run
 from tests.support.server import DICEKEEPER, environment, eventually, found_campaign, roll, served
 
@@ -25,6 +26,15 @@ BOT_TOKEN = "123456789:" + "made-up_" * 5
 @pytest.fixture
 def database(tmp_path):
     return tmp_path / "игры" / "dicekeeper.db"
+
+
+def program_after(script):
+    """The real command, once a script has put a stand-in in place."""
+    return (
+        sys.executable,
+        "-c",
+        f"{script}\nimport runpy\nrunpy.run_module('dicekeeper', run_name='__main__')",
+    )
 
 
 def workers_of(server):
@@ -202,11 +212,12 @@ def test_accepted_connections_do_not_delay_small_packets():
 def test_the_greeting_for_a_home_network(monkeypatch, bound, own, local, network):
     monkeypatch.setenv("DICEKEEPER_LANGUAGE", "en")
     listener = listening.Listener(None, ip_address(bound), 8000)
-    settings = HostSettings("postgresql://me:hunter2@localhost/dice", listens_on=bound)
     with patch("socket.socket") as stand_in:
         probe = stand_in.return_value.__enter__.return_value
         probe.getsockname.side_effect = [own if isinstance(own, OSError) else (own, 1)]
-        lines = list(greeting.lines(listener, settings, database_given=True))
+        found = listener.network_url()
+    settings = HostSettings("postgresql://me:hunter2@localhost/dice", listens_on=bound, network_url=found)
+    lines = list(greeting.lines(listener, settings, database_given=True))
     assert lines[:2] == [f"dicekeeper is running at http://{local}:8000", network]
     assert any(line.endswith("host-key --database URL") for line in lines)
     assert "hunter2" not in str(lines)
@@ -224,6 +235,46 @@ def test_the_greeting_for_a_home_network(monkeypatch, bound, own, local, network
 def test_an_exception_carries_no_secret_into_the_log(quoted, logged):
     record = logging.makeLogRecord({"exc_info": (ValueError, ValueError(quoted), None)})
     assert log.WithoutSecrets().format(record).endswith(f"ValueError: {logged}")
+
+
+FAILING_READS = """
+from dicekeeper.app.referee import Referee
+def read(self, viewer, *_):
+    raise RuntimeError(f"cannot read for {viewer.token}")
+Referee.read = read
+"""
+
+
+def test_no_token_reaches_the_log_of_a_real_server(database):
+    unknown = "abcdefg2" * 4
+    with served(database, program=program_after(FAILING_READS)) as server, server.client() as client:
+        campaign, gm = found_campaign(client)
+        token = gm["Authorization"].split()[1]
+        assert client.get(f"/in/{unknown}").status_code == 401
+        assert client.get(f"/in/{token}").status_code == 200
+        # The server closes a connection after a fault.
+        once = {"Connection": "close"}
+        assert client.get(f"/api/campaigns/{campaign}", headers=gm | once).status_code == 500
+        client.cookies.set(seat_cookie(campaign), token)
+        assert client.get(f"/c/{campaign}", headers=once).status_code == 500
+        assert server.stop() == 0
+        assert server.output.count("RuntimeError: cannot read for ***\n") == 2
+        assert [secret for secret in (unknown, token, "/in/") if secret in server.output] == []
+
+
+ON_A_HOME_NETWORK = """
+from dicekeeper.cli.serving.listening import Listener
+Listener.network_url = lambda self: "http://192.0.2.5:8000"
+"""
+
+
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_links_use_the_home_network_address_that_is_printed(database, workers):
+    program = program_after(ON_A_HOME_NETWORK)
+    with served(database, "--workers", workers, program=program) as server, server.client() as client:
+        made = client.post("/api/campaigns", json={"name": "Турнир", "game": "knights"}).json()
+        assert made["link"] == f"http://192.0.2.5:8000/in/{made['token']}"
+        assert "On the home network open http://192.0.2.5:8000\n" in server.output
 
 
 @posix_only

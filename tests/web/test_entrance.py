@@ -1,4 +1,5 @@
 import copy
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -129,10 +130,23 @@ def test_beyond_loopback_a_key_unlocks_the_form(referee, make_key, lasts):
     assert ("create" in reader.open("/").forms) == lasts
 
 
-@pytest.mark.parametrize(("host", "warned"), [("localhost:8000", True), ("192.0.2.5:8000", False)])
-def test_on_a_home_network_the_host_is_warned_off_localhost(referee, host, warned):
-    page = Reader(web_app(referee, listens_on="0.0.0.0")).get("/", headers={"Host": host})
-    assert ("open only on this computer" in page.text) == warned
+@pytest.mark.parametrize(
+    ("host", "public_url", "start"),
+    [
+        ("localhost:8000", None, "http://192.0.2.5:8000"),
+        ("[::1]:8000", None, "http://192.0.2.5:8000"),
+        ("castle.local:8000", None, "http://castle.local:8000"),
+        ("localhost:8000", "https://dice.example.org", "https://dice.example.org"),
+    ],
+)
+def test_on_a_home_network_a_snippet_never_names_localhost(referee, minions, host, public_url, start):
+    app = web_app(referee, listens_on="0.0.0.0", network_url="http://192.0.2.5:8000", public_url=public_url)
+    snippet = Reader(app).get(
+        f"/api/campaigns/{minions.id}/snippet",
+        params={"kind": "character", "id": minions.first},
+        headers={"Host": host, "Authorization": f"Bearer {minions.gm.token}"},
+    )
+    assert set(re.findall(r"(https?://[^/]+)/", snippet.text)) == {start}
 
 
 # Links

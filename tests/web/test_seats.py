@@ -46,7 +46,12 @@ def test_a_spectator_sees_the_table_until_the_link_is_revoked(app, knights):
     ("settings", "start", "warning"),
     [
         ({}, "http://127.0.0.1:8000/in/", "dicekeeper serve --host"),
-        ({"listens_on": "0.0.0.0"}, "http://127.0.0.1:8000/in/", "home network address"),
+        ({"listens_on": "0.0.0.0"}, "http://127.0.0.1:8000/in/", "dicekeeper serve --host"),
+        (
+            {"listens_on": "0.0.0.0", "network_url": "http://192.0.2.5:8000"},
+            "http://192.0.2.5:8000/in/",
+            None,
+        ),
         ({"public_url": "https://dice.example.org"}, "https://dice.example.org/in/", None),
     ],
 )

@@ -13,11 +13,15 @@ from dicekeeper.rules.refusal import Malformed
 
 @dataclass(frozen=True)
 class HostSettings:
-    """`listens_on` is the server's own address: beyond loopback, creating a campaign needs a key."""
+    """`listens_on` is the server's own address: beyond loopback, creating a campaign needs a key.
+
+    `network_url` is no setting. `serve` finds it out: where other devices of a home network reach the server.
+    """
 
     database: str = field(repr=False)
     public_url: str | None = None
     listens_on: str = "127.0.0.1"
+    network_url: str | None = None
     rate_limits: bool = True
     telegram_token: str | None = field(default=None, repr=False)
     telegram_api: str | None = None

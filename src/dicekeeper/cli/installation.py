@@ -1,16 +1,20 @@
 """What the host's commands share: which database they work on, and the links that they print."""
 
+import os
+import re
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from dicekeeper.rules.refusal import Malformed
 from dicekeeper.text import paths
 from dicekeeper.text.language import phrase
 
 if TYPE_CHECKING:
     from dicekeeper.app.referee import Referee
 
-LOCAL_ADDRESS = "http://127.0.0.1:8000"
+DEFAULT_PORT = 8000
+LAST_PORT = 65535
 
 DatabaseUrl = Annotated[
     str | None,
@@ -44,7 +48,15 @@ def site() -> str:
     """Ask before making a token: a bad setting must not cost the only chance to show it."""
     from dicekeeper.app.settings import settings_from
 
-    return settings_from().public_url or LOCAL_ADDRESS
+    return settings_from().public_url or f"http://127.0.0.1:{_port()}"
+
+
+def _port() -> int:
+    """The one that `serve` takes unless told otherwise. Nobody can know beforehand which 0 will give."""
+    given = os.environ.get("DICEKEEPER_PORT", "").strip() or "0"
+    if not re.fullmatch(r"\d{1,5}", given) or int(given) > LAST_PORT:
+        raise Malformed("serve_out_of_range", name="DICEKEEPER_PORT", least=0, most=LAST_PORT)
+    return int(given) or DEFAULT_PORT
 
 
 def link(address: str, token: str) -> str:

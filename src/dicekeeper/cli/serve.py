@@ -1,12 +1,12 @@
 """`serve`: its options, and the order in which a server starts."""
 
-import os
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from dicekeeper.cli.console import say
-from dicekeeper.cli.installation import DatabaseUrl
+from dicekeeper.cli.installation import DEFAULT_PORT, LAST_PORT, DatabaseUrl
 from dicekeeper.cli.serving import stopping
 from dicekeeper.rules.refusal import Malformed
 from dicekeeper.text.language import phrase
@@ -32,43 +32,46 @@ Workers = Annotated[
 ]
 
 
-def serve(host: Host = None, port: Port = 8000, database: DatabaseUrl = None, workers: Workers = 1) -> None:
-    _check_range("--port", port, 0, 65535)
+def serve(
+    host: Host = None, port: Port = DEFAULT_PORT, database: DatabaseUrl = None, workers: Workers = 1
+) -> None:
+    _check_range("--port", port, 0, LAST_PORT)
     _check_range("--workers", workers, 1, MOST_WORKERS)
-    _hand_down("--host", "DICEKEEPER_HOST", host)
-    _hand_down("--database", "DICEKEEPER_DATABASE", database)
+    _check_not_blank("--host", host)
+    _check_not_blank("--database", database)
     with stopping.quietly():
-        _run(port, workers, database_given=database is not None)
+        _run(host, port, database, workers)
 
 
-def _run(port: int, workers: int, *, database_given: bool) -> None:
+def _run(host: str | None, port: int, database: str | None, workers: int) -> None:
     from dicekeeper.app.referee import Referee
     from dicekeeper.app.settings import settings_from
     from dicekeeper.cli.serving import greeting, listening, supervisor
 
     def greet() -> None:
-        say(*greeting.lines(listener, settings, database_given=database_given))
+        say(*greeting.lines(listener, settings, database_given=database is not None))
 
+    defaults = settings_from()
     # The port comes first, so that a second copy is refused before it migrates the database under the first.
-    with listening.listen(settings_from().listens_on, port) as listener:
-        os.environ["DICEKEEPER_HOST"] = str(listener.address)  # Not a name, which may mean anything.
-        settings = settings_from()
+    with listening.listen((host or defaults.listens_on).strip(), port) as listener:
+        settings = replace(
+            defaults,
+            database=(database or defaults.database).strip(),
+            listens_on=str(listener.address),  # Not a name, which may mean anything.
+            network_url=listener.network_url(),
+        )
         if workers == 1:
             from dicekeeper.cli.serving.worker import work
 
             work(listener.socket, settings, on_ready=greet)
         else:
             Referee(settings.database).close()  # Migrates, or refuses, once for all of them.
-            supervisor.supervise(listener.socket, workers, on_ready=greet)
+            supervisor.supervise(listener.socket, settings, workers, on_ready=greet)
 
 
-def _hand_down(option: str, variable: str, given: str | None) -> None:
-    """An option goes into the environment, where the workers will find it too."""
-    if given is None:
-        return
-    if not given.strip():
+def _check_not_blank(option: str, given: str | None) -> None:
+    if given is not None and not given.strip():
         raise Malformed("cli_missing_value", name=option, command="dicekeeper serve")
-    os.environ[variable] = given
 
 
 def _check_range(name: str, value: int, least: int, most: int) -> None:

@@ -17,15 +17,13 @@ def _is_loopback(host: str | None) -> bool:
         return (host or "").lower().rstrip(".") == "localhost"
 
 
-def serves_a_network(request: Request) -> bool:
-    return not _is_loopback(request.app.state.settings.listens_on)
-
-
 def at_hosts_machine(request: Request) -> bool:
     """The `Host` header counts too, since another site can point a name of its own at loopback."""
+    settings: HostSettings = request.app.state.settings
     return (
-        links_stay_at_home(request)
-        and not serves_a_network(request)
+        settings.public_url is None
+        and _is_loopback(settings.listens_on)
+        and _asked_for_loopback(request)
         and not any(name.startswith(_FORWARDING) for name in request.headers)
     )
 
@@ -58,15 +56,18 @@ def absolute_url(request: Request, path: str) -> str:
     settings: HostSettings = request.app.state.settings
     if settings.public_url:
         return settings.public_url + path
+    if settings.network_url and _asked_for_loopback(request):
+        return settings.network_url + path
     return f"{'https' if came_by_https(request) else 'http'}://{request.url.netloc}{path}"
 
 
 def links_stay_at_home(request: Request) -> bool:
     """Whether the links made for this request name an address that no other device can open."""
-    return request.app.state.settings.public_url is None and _is_loopback(_host_asked_for(request))
+    settings: HostSettings = request.app.state.settings
+    return not (settings.public_url or settings.network_url) and _asked_for_loopback(request)
 
 
-def _host_asked_for(request: Request) -> str:
+def _asked_for_loopback(request: Request) -> bool:
     host = request.headers.get("host", "")
     name, colon, port = host.rpartition(":")
-    return name if colon and port.isdigit() else host
+    return _is_loopback(name if colon and port.isdigit() else host)

@@ -19,9 +19,8 @@ def lines(listener: Listener, settings: HostSettings, *, database_given: bool) -
     yield t("dicekeeper is running at {address}", address=listener.local_url)
     if settings.public_url:
         yield t("Players' links use {address}", address=settings.public_url)
-    elif shared and (address := listener.network_url()):
-        yield t("On the home network open {address}", address=address)
-        yield t("Use that address yourself too, so that the links you copy work for the players.")
+    elif settings.network_url:
+        yield t("On the home network open {address}", address=settings.network_url)
     elif shared:
         yield t("No home network was found. Check this computer's connection.")
     yield t("The data is kept in {where}", where=where)

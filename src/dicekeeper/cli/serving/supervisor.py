@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 
-from dicekeeper.app.settings import settings_from
+from dicekeeper.app.settings import HostSettings
 from dicekeeper.cli.console import t, warn
 from dicekeeper.cli.serving import stopping
 from dicekeeper.rules.refusal import Refusal, Unavailable
@@ -22,10 +22,10 @@ RETRY_SECONDS = 2
 
 
 class Worker:
-    def __init__(self, listener: socket.socket, count: int) -> None:
+    def __init__(self, listener: socket.socket, settings: HostSettings, count: int) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(listener, theirs, count))
+        self.process = context.Process(target=_work, args=(listener, settings, theirs, count))
         # A terminal sends Ctrl+C to the workers too. They inherit this, and so none prints a traceback.
         before = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:
@@ -41,11 +41,13 @@ class Worker:
         return False
 
 
-def supervise(listener: socket.socket, count: int, *, on_ready: Callable[[], None]) -> None:
-    """Keep `count` workers running until interrupted. They read their settings from the environment."""
+def supervise(
+    listener: socket.socket, settings: HostSettings, count: int, *, on_ready: Callable[[], None]
+) -> None:
+    """Keep `count` workers running until interrupted."""
     workers: list[Worker] = []
     try:
-        workers.extend(Worker(listener, count) for _ in range(count))
+        workers.extend(Worker(listener, settings, count) for _ in range(count))
         if not all(worker.started() for worker in workers):
             raise Unavailable("serve_worker_failed")
         on_ready()
@@ -56,7 +58,7 @@ def supervise(listener: socket.socket, count: int, *, on_ready: Callable[[], Non
                 if worker.process.sentinel in ended:
                     _dismiss([worker])
                     warn(t("A worker has stopped, and another is taking its place."))
-                    workers[place] = Worker(listener, count)
+                    workers[place] = Worker(listener, settings, count)
                     if not workers[place].started():
                         time.sleep(RETRY_SECONDS)
     finally:
@@ -75,7 +77,7 @@ def _dismiss(workers: list[Worker]) -> None:
             worker.process.kill()
 
 
-def _work(listener: socket.socket, pipe: Connection, count: int) -> None:
+def _work(listener: socket.socket, settings: HostSettings, pipe: Connection, count: int) -> None:
     def dismissed() -> bool:
         try:
             return pipe.poll()
@@ -90,6 +92,6 @@ def _work(listener: socket.socket, pipe: Connection, count: int) -> None:
         from dicekeeper.cli.serving.worker import work
 
         try:
-            work(listener, settings_from(), on_ready=say_ready, dismissed=dismissed, workers=count)
+            work(listener, settings, on_ready=say_ready, dismissed=dismissed, workers=count)
         except Refusal as refusal:
             warn(explain(t, refusal))

@@ -40,7 +40,6 @@ def home(visit: Visiting) -> Response:
         waits=sorted(waits, key=lambda pair: (pair[0].example, pair[1].since)),
         pulse=_pulse(campaigns),
         may_create=_may_create(visit),
-        wrong_address=origin.links_stay_at_home(visit.request) and origin.serves_a_network(visit.request),
     )
 
 

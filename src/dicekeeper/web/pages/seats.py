@@ -46,7 +46,6 @@ def seats_page(table: AtTable) -> Response:
         done=done,
         my_link=visit.url(paths.link(table.caller.token)),
         links_stay_at_home=origin.links_stay_at_home(visit.request),
-        serves_a_network=origin.serves_a_network(visit.request),
     )
 
 
