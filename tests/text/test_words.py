@@ -137,3 +137,11 @@ def test_a_refusal_names_its_cause(minions, command, fields, russian):
     with pytest.raises(Refusal) as refused:
         minions.gm.act(command, character=minions.first, **fields)
     assert russian in explain(RU, refused.value)
+
+
+@pytest.mark.parametrize(
+    ("reason", "sentence"),
+    [("Замок", "Причина: «Замок»."), ("Замок.", "Причина: «Замок.»"), ("Кто там?", "Причина: «Кто там?»")],
+)
+def test_users_text_brings_no_second_full_stop(reason, sentence):
+    assert matters.reason_sentence(Language("ru"), reason) == sentence

@@ -12,6 +12,7 @@ from dicekeeper.text.words import (
     game_name,
     joined,
     names,
+    one_stop,
     preference_name,
     quoted,
     setting_name,
@@ -151,11 +152,8 @@ def _story(t: Language, fact: f.Fact) -> str:
         case f.SecretRemoved():
             return t("The secret from entry {number} is removed.", number=fact.secret)
         case f.SecretRevealed():
-            return t(
-                "A secret about {name} is revealed to all: {text}.",
-                name=fact.subject.name,
-                text=quoted(t, fact.text),
-            )
+            name, text = fact.subject.name, quoted(t, fact.text)
+            return one_stop(t("A secret about {name} is revealed to all: {text}.", name=name, text=text))
         case f.StoryDieAdded():
             return landed_text(t, fact, None)
         case f.StoryDieRemoved(matter=None):

@@ -13,6 +13,7 @@ from dicekeeper.text.words import (
     hours_text,
     joined,
     names,
+    one_stop,
     quoted,
     signed,
     skills_text,
@@ -81,7 +82,7 @@ def _opened(t: Language, game: Game, fact: f.Opening) -> str:
             reason = matters.reason_sentence(t, fact.note) or t("No reason is given, so there is no bonus.")
             return joined(head, reason, _check_terms(t, fact))
         case f.EventOpened():
-            head = t("An Event befalls {name}: {note}.", name=fact.character.name, note=note)
+            head = one_stop(t("An Event befalls {name}: {note}.", name=fact.character.name, note=note))
             cast = t("Made with chaos magic by {name}.", name=fact.caster.name) if fact.caster else ""
             approval = t("It needs the GM's approval.") if fact.needs_approval else ""
             return joined(head, _check_terms(t, fact), cast, approval)

@@ -15,6 +15,7 @@ from dicekeeper.text.words import (
     joined,
     kind_name,
     names,
+    one_stop,
     quoted,
     skills_text,
     the_gm,
@@ -136,7 +137,7 @@ def _contest_terms(t: Language, matter: MatterView) -> Iterator[str]:
 
 
 def reason_sentence(t: Language, reason: str) -> str:
-    return t("Reason: {reason}.", reason=quoted(t, reason)) if reason else ""
+    return one_stop(t("Reason: {reason}.", reason=quoted(t, reason))) if reason else ""
 
 
 def difficulty_sentence(t: Language, difficulty: int | Sealed | None, hidden: bool) -> str:

@@ -14,6 +14,7 @@ from dicekeeper.text.words import (
     gm_title,
     joined,
     kind_name,
+    one_stop,
     quoted,
     shortened,
     signed,
@@ -213,7 +214,7 @@ def verdict_sentence(t: Language, matter: MatterView, round: RoundView) -> str:
         return ""
     if round.ruling is not None:
         ruling = t("So rules {gm}: {reason}", gm=the_gm(t, matter.game), reason=quoted(t, round.ruling))
-        return joined(verdict_text(t, round.verdict, matter), ruling + ".")
+        return joined(verdict_text(t, round.verdict, matter), one_stop(ruling + "."))
     roll = next((one for one in round.rolls if not one.void and one.total is not None), None)
     if round.verdict.result == "failure" and roll and roll.total == roll.target:
         return capitalised(t("failure: equal is not enough")) + "."
@@ -270,7 +271,7 @@ def landed_text(t: Language, fact: f.Wounded | f.Told | f.StoryDieAdded, matter:
         return t("A secret is learned.")
     if not fact.text:
         return t("The consequences are told in the story.")
-    return t("Consequences: {text}", text=quoted(t, fact.text)) + "."
+    return one_stop(t("Consequences: {text}", text=quoted(t, fact.text)) + ".")
 
 
 def _wounded(t: Language, fact: f.Wounded) -> str:

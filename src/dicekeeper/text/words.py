@@ -3,6 +3,7 @@
 Typed names cannot be declined, so Russian keeps them in the nominative, and its verbs in the present tense.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 
 from dicekeeper.campaign import limits
@@ -75,7 +76,7 @@ SETTINGS = {
     "skills_on_events": phrase("Skills in Events"),
     "chaos": phrase("Chaos magic"),
     "contest_tie": phrase("A tie in a contest"),
-    "advice": phrase("Odds beside picks"),
+    "advice": phrase("Odds of winning the whole joust"),
 }
 SETTING_VALUES = {
     ("untrained", "d4"): phrase("a d4 stands in for it"),
@@ -202,6 +203,11 @@ def hours_text(t: Language, hours: int) -> str:
 
 def quoted(t: Language, text: str) -> str:
     return t("“{text}”", text=text) if text else ""
+
+
+def one_stop(sentence: str) -> str:
+    """For a sentence that ends in users' text, which may bring its own full stop."""
+    return sentence[:-1] if re.search("[.!?…][»”][.]$", sentence) else sentence
 
 
 def names(people: Iterable[Named]) -> str:
