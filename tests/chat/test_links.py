@@ -174,6 +174,53 @@ def test_your_move_comes_once_and_one_reminder_follows(bot, minions, world):
     assert "Ваш ход" in boris.last.text and "Потоп" in boris.last.text
 
 
+def test_the_gm_hears_once_of_players_who_have_gone_silent(bot, minions, world):
+    gm, anna, _, group = bot.everyone(minions)
+    request = minions.gm.open("request", characters=[minions.first, minions.second], hours=24)
+    for hours, notices in ((0, 0), (23, 0), (2, 1), (30, 1)):
+        world.wait(hours=hours)
+        minions.anna.act("roll", dice="d6")
+        bot.settle()
+        assert gm.text.count("Срок хода вышел") == notices
+    assert "Анна" in gm.last.text and "Борис" in gm.last.text
+    assert gm.last.links[0].endswith(f"/m/{request}")
+    assert "вышел" not in anna.text + group.text
+
+
+def test_those_asked_together_read_each_others_rolls_in_the_group(bot, minions, world):
+    _, anna, _, group = bot.everyone(minions)
+    request = minions.gm.open("request", characters=[minions.first, minions.second])
+    world.script("d10=7")
+    minions.boris.check(request)
+    bot.settle()
+    assert "d10 = 7" in group.text and "d10 = 7" not in anna.text
+
+
+def test_dice_make_a_sound_only_once_they_are_picked(bot, knights):
+    anna, group = bot.seat(knights.anna, "Анна"), bot.linked_group(knights)
+    joust = knights.gm.open("pair_knights", first=knights.second, second=knights.first)
+    bot.settle()
+    roll = knights.boris.roll(joust)
+    bot.settle()
+    assert anna.last.silent and group.last.silent
+    knights.boris.pick(roll)
+    bot.settle()
+    assert not (anna.last.silent or group.last.silent)
+
+
+def test_a_chats_language_is_chosen_and_a_groups_only_by_its_gm(bot, minions):
+    gm, anna = bot.seat(minions.gm, "Мария"), bot.seat(minions.anna, "Анна", "en")
+    anna.say("/language")
+    anna.fill("Русский")
+    assert anna.say("/roll d10").lower().count("свободный бросок") == 1
+
+    group = bot.linked_group(minions)
+    anna.say("/язык", group)
+    assert "только ведущий" in anna.press("English", group)
+    gm.press("English", group)
+    assert "Receipt" in anna.say("/roll d10", group)
+
+
 def test_long_lists_are_paged(bot, knights):
     for number in range(30):
         knights.gm.act("write_sheet", name=f"Рыцарь {number}", sheet=HENRY)

@@ -34,6 +34,10 @@ def test_a_roll_echoes_and_says_that_it_is_in_no_journal(bot, world):
         "/Бросок д10",
         "/бросок@Keeper_Bot д10",
         "/rollд10",
+        "/бросокд10",
+        "/ бросок д10",
+        "/брось д10",
+        "@keeper_bot /roll д10",
         "\ufeff /r\u00a0д10",
         "/кинуть:\r\nд10\r\n",
     ],
@@ -75,6 +79,8 @@ def test_odds(bot):
         ("/roll 9999999д12", "30"),
         ("/roll d6 (9)", "9"),
         ("/nonsense", "/help"),
+        ("/link", "with its code"),
+        ("д10+2", "/roll д10+2"),
         ("/moves", "First link your seat"),
     ],
 )
@@ -86,15 +92,22 @@ def test_bad_input_names_its_cause(bot, typed, cause):
 
 def test_what_is_not_meant_for_the_bot_gets_no_reply(bot):
     anna, group = bot.person("Анна"), bot.group()
-    for text in ("кидаю д10", "/roll@other_bot d10", "/weather", "/"):
+    for text in ("кидаю д10", "/roll@other_bot d10", "@other_bot /roll d10", "/weather", "/", "д10"):
         anna.send(text, group)
-    anna.send("привет")
+    for text in ("привет", "10", "к 5 вечера приду"):
+        anna.send(text)
     anna.send("/roll d10", forward_origin={"type": "hidden_user", "date": 1, "sender_user_name": "X"})
     bot.telegram.push(edited_message=bot.telegram.message(anna.user, anna.details, "/roll d10"))
     bot.telegram.push(message={"message_id": "not what aiogram expects"})
     bot.settle()
     assert bot.telegram.sent == []
     assert "/roll" in anna.say("/помощь", group)
+
+
+def test_a_group_with_no_campaign_is_told_how_to_get_one_and_how_to_be_heard(bot):
+    anna, group = bot.person("Анна"), bot.group()
+    assert "не привязан к кампании" in anna.say("/доска", group)
+    assert "/roll@keeper_bot" in anna.say("/help", group).replace("\u2060", "")
 
 
 def test_users_text_is_inert(bot):

@@ -19,7 +19,7 @@ __all__ = ["Card", "Desk", "GroupLink", "Letter", "Mail", "SeatLink"]
 Result = TypeVar("Result")
 
 LEASE = timedelta(seconds=6)
-SEEN_LIFE = timedelta(days=3)  # Telegram repeats an update for a day at most.
+SEEN_LIFE = timedelta(days=3)  # Longer than a messenger goes on repeating an update.
 LETTER_LIFE = timedelta(days=30)
 CARD_LIFE = timedelta(days=100)  # Longer than the longest deadline.
 
@@ -140,6 +140,9 @@ class Desk:
 
     def unlink_seat(self, link: SeatLink) -> None:
         self._write(lambda rows: rows.remove_seats(id=link.id))
+
+    def change_group(self, link: GroupLink, **values: Any) -> None:
+        self._write(lambda rows: rows.change_groups(values, id=link.id))
 
     def unlink_groups(self, **matching: str) -> None:
         self._write(lambda rows: rows.remove_groups(**matching))

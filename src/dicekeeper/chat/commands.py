@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dicekeeper.campaign.values import Game
 from dicekeeper.campaign.views import CampaignHead
 from dicekeeper.chat.outgoing import aside, plain, strong
-from dicekeeper.chat.platform import Line, Menu
+from dicekeeper.chat.platform import Identity, Line, Menu
 from dicekeeper.rules.notation import fold
 from dicekeeper.text.language import LANGUAGES, Language, phrase
 
@@ -25,7 +25,13 @@ class Command:
 
 
 COMMANDS = (
-    Command("roll", "бросок кинуть ролл r", phrase("roll dice: d10+2 and a note"), False, in_groups=True),
+    Command(
+        "roll",
+        "бросок бросить брось кинуть кинь ролл r",
+        phrase("roll dice: d10+2 and a note"),
+        False,
+        in_groups=True,
+    ),
     Command("pool", "пул дайспул", phrase("roll a pool: d10 d8 d6 dc 11"), False, in_groups=True),
     Command("odds", "шансы", phrase("the chances: d10 d8 d6 dc 11"), False, in_groups=True),
     Command("moves", "ходы ход me", phrase("what waits for you")),
@@ -41,19 +47,24 @@ COMMANDS = (
     Command("event", "событие", phrase("set an Event"), game="minions", gm=True),
     Command("world", "мир", phrase("check the world's reaction: d6+1 and a note"), game="minions", gm=True),
     Command("squad", "отряд", phrase("roll for an NPC squad: 12 +1 and a note"), game="minions", gm=True),
-    Command("cancel", "отмена отменить", phrase("call off a challenge, a request or an Event")),
+    Command(
+        "cancel", "отмена отменить", phrase("close a form, or call off a challenge, a request or an Event")
+    ),
     Command("campaign", "кампания", phrase("choose the campaign for this chat")),
     Command("mute", "тихо", phrase("stop “your move” messages and reminders")),
     Command("unmute", "громко", phrase("send them again")),
+    Command("language", "язык", phrase("choose the bot's language"), in_groups=True),
     Command("unlink", "отвязать", phrase("unlink this chat from the campaign"), in_groups=True),
     Command("help", "помощь справка", phrase("what the bot can do"), False, in_groups=True),
 )
 _UNLISTED = (Command("start", "старт", "", False), Command("link", "привязать", "", False))
 _BY_NAME = {name: one for one in (*COMMANDS, *_UNLISTED) for name in (one.name, *one.aliases.split())}
 
-# A phone may leave out the space before the dice, as in /rollд10.
+# A phone may put a space after the slash, or leave out the one before the dice, as in /rollд10.
 _COMMAND = re.compile(
-    r"[\s\u200b-\u200f\u2060\ufeff]*[/／]([A-Za-z_]+|[^\W\dA-Za-z_]+)(?:@(\w+))?[:,]?(.*)", re.S
+    r"[\s\u200b-\u200f\u2060\ufeff]*(?:@(?P<before>\w+)[\s,]+)?[/／] ?"
+    r"(?P<name>[A-Za-z_]+|[^\W\dA-Za-z_]+)(?:@(?P<after>\w+))?[:,]?(?P<typed>.*)",
+    re.S,
 )
 
 
@@ -69,9 +80,15 @@ class Order:
 def read(text: str, bot: str) -> Order | None:
     """None for ordinary talk, and for what is meant for another bot."""
     found = _COMMAND.match(text)
-    if found is None or (found[2] or bot).lower() != bot.lower():
+    if found is None:
         return None
-    return Order(_BY_NAME.get(fold(found[1])), found[3].strip(), bool(found[2]))
+    named = found["after"] or found["before"]
+    if named and named.lower() != bot.lower():
+        return None
+    name, typed = fold(found["name"]), found["typed"]
+    if name not in _BY_NAME and name[-1] in "dkдк" and typed[:1].isdigit():
+        name, typed = name[:-1], name[-1] + typed
+    return Order(_BY_NAME.get(name), typed.strip(), bool(named))
 
 
 def menus() -> list[Menu]:
@@ -85,7 +102,7 @@ def menus() -> list[Menu]:
     ]
 
 
-def help_lines(t: Language, head: CampaignHead | None, *, private: bool) -> list[Line]:
+def help_lines(t: Language, bot: Identity, head: CampaignHead | None, *, private: bool) -> list[Line]:
     """Only what can be used here, by this seat, in this game."""
 
     def usable(one: Command) -> bool:
@@ -99,10 +116,14 @@ def help_lines(t: Language, head: CampaignHead | None, *, private: bool) -> list
 
     lines = strong(head.name if head else t("I roll dice for play-by-post games."))
     lines += plain(*(line(one) for one in COMMANDS if usable(one)))
+    if not private:
+        lines += plain(t("If I do not answer here, add my name: /roll@{bot} d10", bot=bot.username))
     if head is None:
-        return lines + aside(
-            t("To play a campaign here, open its Telegram page on the web and follow the link.")
+        how = t(
+            "To play a campaign here, open its {messenger} page on the web and follow the link.",
+            messenger=bot.messenger,
         )
+        return lines + aside(how)
     if head.game == "knights":
         lines += plain(t("To roll from your sheet, name the traits: /roll combat + riding against Lancelot"))
     else:

@@ -3,13 +3,13 @@
 import logging
 
 from dicekeeper.app.chat_desk import SeatLink
-from dicekeeper.chat import commands, linking, looking, loose, play
+from dicekeeper.chat import chances, commands, linking, looking, loose, play
 from dicekeeper.chat.commands import Command
 from dicekeeper.chat.exchange import Exchange
 from dicekeeper.chat.outgoing import ACTIONS, Draft, LoosePick, Mailer, Message, Setting, plain
 from dicekeeper.chat.platform import Incoming, Moved, Pressed, Removed, Said
 from dicekeeper.rules.notation import parse_line
-from dicekeeper.rules.refusal import Forbidden, Illegal, Malformed, Missing, Refusal, Unavailable
+from dicekeeper.rules.refusal import Conflict, Forbidden, Illegal, Malformed, Missing, Refusal, Unavailable
 from dicekeeper.text.refusals import explain
 
 log = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ def _pressed(exchange: Exchange, data: str) -> None:
         raise Missing("chat_old_button")
     exchange.stop_typing()
     if isinstance(action, Draft):
-        play.go_on(exchange, play.owner_of(exchange, action), action)
+        play.go_on(exchange, play.owner_of(exchange, action), exchange.with_latest_ticks(action))
     elif isinstance(action, LoosePick):
         loose.pick(exchange, card, action)
     else:
@@ -87,10 +87,19 @@ def _pressed(exchange: Exchange, data: str) -> None:
 
 
 def _typed(exchange: Exchange, text: str) -> None:
-    if awaited := exchange.typing():
-        exchange.stop_typing()
-        draft = awaited.draft.with_answers({awaited.answer: text.strip(), "confirmed": False})
-        play.go_on(exchange, play.owner_of(exchange, draft), draft)
+    awaited = exchange.typing()
+    if awaited is None:
+        if loose.is_bare_dice(text):
+            raise Malformed("chat_needs_command", dice=text.strip())
+        return
+    exchange.stop_typing()
+    if awaited.until <= exchange.desk.now():
+        # Not raised, since a refusal would leave the question open, to be refused again.
+        exchange.reply(plain(explain(exchange.t, Conflict("chat_answer_too_late"))))
+        return
+    exchange.take_buttons_away(awaited.message)
+    draft = awaited.draft.with_answers({awaited.answer: text.strip(), "confirmed": False})
+    play.go_on(exchange, play.owner_of(exchange, draft), draft)
 
 
 def _ordered(exchange: Exchange, order: commands.Order) -> None:
@@ -99,29 +108,37 @@ def _ordered(exchange: Exchange, order: commands.Order) -> None:
         if private or order.addressed:
             raise Missing("chat_unknown_command")
         return
+    bot, awaited = exchange.setting.bot, exchange.typing()
     exchange.stop_typing()
     match command.name:
+        case "cancel" if awaited and awaited.until > exchange.desk.now():
+            exchange.take_buttons_away(awaited.message)
+            exchange.reply(plain(exchange.t("The form is closed.")))
         case "start" | "link" if typed:
             linking.link(exchange, typed)
         case "link":
-            raise Malformed("chat_dead_code")
+            raise Malformed("chat_needs_code", messenger=bot.messenger)
         case "start" | "help":
             head = exchange.heads[seat.id] if seat and private else exchange.public_head
-            exchange.reply(commands.help_lines(exchange.t, head, private=private))
-        case "odds":
-            loose.odds(exchange, typed)
+            exchange.reply(commands.help_lines(exchange.t, bot, head, private=private))
+        case "odds" if not (seat and chances.names_traits(typed)):
+            chances.of_dice(exchange, typed)
         case "roll" | "pool" if seat is None:
             loose.roll(exchange, typed, as_pool=command.name == "pool")
         case "sheet" | "board" if exchange.group:
             looking.show_group(exchange, command.name, typed)
         case "unlink" if exchange.group:
             linking.unlink_group(exchange)
+        case "language" if exchange.group or (private and exchange.links):
+            linking.offer_languages(exchange)
         case _ if private and (seat is None or command.name == "campaign"):
             linking.offer_seats(exchange)
+        case _ if not private and exchange.group is None and command.in_groups:
+            raise Missing("chat_link_the_group", messenger=bot.messenger)
         case _ if not private and (exchange.group is None or command.name == "campaign"):
             raise Missing("chat_only_in_private")
         case _ if seat is None:
-            raise Forbidden("chat_link_your_seat")
+            raise Forbidden("chat_link_your_seat", messenger=bot.messenger)
         case _ if seat:
             if command.name in _ROLLS and typed:
                 parse_line(typed)  # A slip of the finger gives nothing away, and is answered on the spot.
@@ -153,6 +170,8 @@ def _play(exchange: Exchange, seat: SeatLink, name: str, typed: str) -> None:
             play.moves(exchange, seat)
         case "roll" | "pool" | "hidden":
             raise Malformed("chat_needs_dice")
+        case "odds":
+            chances.from_sheet(exchange, seat, typed)
         case "moves":
             play.moves(exchange, seat)
         case "sheet" | "board":

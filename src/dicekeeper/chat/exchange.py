@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from dicekeeper.app.callers import Public, Seated
 from dicekeeper.app.chat_desk import Card, SeatLink
-from dicekeeper.campaign.queries import Head
+from dicekeeper.campaign.parsing import refusing_bad_fields
+from dicekeeper.campaign.queries import Head, Overview, Understand
 from dicekeeper.campaign.values import Value
-from dicekeeper.campaign.views import CampaignHead
+from dicekeeper.campaign.views import CampaignHead, CampaignView, Understood
 from dicekeeper.chat.outgoing import Draft, Mailer, Message, Setting, aside, chat_of
 from dicekeeper.chat.platform import Line, Pressed, Said
 from dicekeeper.rules.refusal import Stranger
@@ -16,15 +17,19 @@ TYPING_TIME = timedelta(hours=1)
 
 
 class Typing(Value):
-    """A form's question that the account's next private message answers."""
+    """A form's question that the account's next private message answers. `message` asks it."""
 
     draft: Draft
     answer: str
     until: int
+    message: str | None
 
 
 class Exchange:
-    """`own` is the sender's language. `t` is the one spoken here, which in a linked group is the group's."""
+    """`own` is the sender's language. `t` is the one spoken here, which in a linked group is the group's.
+
+    A linked account keeps its language, whatever its messenger says.
+    """
 
     def __init__(self, setting: Setting, incoming: Said | Pressed) -> None:
         self.setting = setting
@@ -38,12 +43,9 @@ class Exchange:
         )
         self.heads: dict[str, CampaignHead] = {}
         self.links = [link for link in self._links() if self._still_seated(link)]
-        self.own = language_for(self.sender.language or next((one.language for one in self.links), None))
+        self.own = language_for(self.links[0].language if self.links else self.sender.language)
         self.t = Language(self.group.language) if self.group else self.own
         self.campaign = self.group.campaign if self.group else None
-        for link in self.links:
-            if link.language != self.own.code:
-                self.desk.change_seat(link, language=self.own.code)
 
     def _links(self) -> list[SeatLink]:
         links = self.desk.seats(account=self.sender.account) if self.sender.account else []
@@ -68,6 +70,20 @@ class Exchange:
     @property
     def public_head(self) -> CampaignHead | None:
         return self.referee.read(Public(), self.group.campaign, Head()) if self.group else None
+
+    @property
+    def runs_the_group(self) -> bool:
+        return any(
+            self.group and one.campaign == self.group.campaign and self.heads[one.id].gm for one in self.links
+        )
+
+    def table(self, link: SeatLink) -> CampaignView:
+        return self.referee.read(Seated(link.seat), link.campaign, Overview())
+
+    def understand(self, link: SeatLink, line: str) -> Understood:
+        with refusing_bad_fields():
+            query = Understand(text=line)
+        return self.referee.read(Seated(link.seat), link.campaign, query)
 
     def reply(self, message: Message | list[Line], *, in_place: bool = False) -> None:
         """Answer where the update came from. In a group, this must hold only what is public."""
@@ -94,8 +110,26 @@ class Exchange:
             words = t("{name}, the answer is in our private chat.", name=self.sender.name)
             self.reply([Line(text=words, url=self.setting.bot.url)])
 
-    def take_buttons_away(self) -> None:
-        self.reply([], in_place=True)
+    def take_buttons_away(self, message: str | None) -> None:
+        if message:
+            self.mailer.post(self.place, Message([]), campaign=self.campaign, replaces=message)
+
+    # A second tap can come before the first has changed the buttons
+
+    @property
+    def _shown_card(self) -> str:
+        return f"shown:{self.place.chat}:{self.pressed_on}"
+
+    def note_shown(self, draft: Draft) -> None:
+        card = Card(self._shown_card, self.place.chat, draft.model_dump_json(), draft.campaign)
+        self.mailer.mail.cards.append(card)
+
+    def with_latest_ticks(self, draft: Draft) -> Draft:
+        card = self.desk.card(self._shown_card, self.place.chat)
+        latest = Draft.model_validate_json(card.body).answers if card else {}
+        if draft.tick and draft.tick.question in latest:
+            return draft.with_answers({draft.tick.question: latest[draft.tick.question]})
+        return draft
 
     # A question that is answered by typing
 
@@ -104,13 +138,14 @@ class Exchange:
         return f"typing:{self.sender.account}"
 
     def await_typing(self, link: SeatLink, draft: Draft, answer: str) -> None:
-        body = Typing(draft=draft, answer=answer, until=self.desk.now(TYPING_TIME)).model_dump_json()
+        message = self.pressed_on if self.place.private else None
+        awaited = Typing(draft=draft, answer=answer, until=self.desk.now(TYPING_TIME), message=message)
+        body = awaited.model_dump_json()
         self.mailer.mail.cards.append(Card(self._typing_card, link.chat, body, link.campaign))
 
     def typing(self) -> Typing | None:
         card = self.desk.card(self._typing_card, self.place.chat)
-        awaited = Typing.model_validate_json(card.body) if card else None
-        return awaited if awaited and awaited.until > self.desk.now() else None
+        return Typing.model_validate_json(card.body) if card else None
 
     def stop_typing(self) -> None:
         self.mailer.mail.spent_cards.append(self._typing_card)

@@ -5,7 +5,6 @@ Results reach a chat only this way, so a roll that was made is never lost, whene
 
 import math
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
 from functools import cache, partial
 from itertools import groupby
 
@@ -15,7 +14,7 @@ from dicekeeper.app.sharing import Shared, addresses_of
 from dicekeeper.campaign import facts as f
 from dicekeeper.campaign.queries import JournalPage, OneMatter, Overview
 from dicekeeper.campaign.views import CampaignView, EntryView, JournalView, MatterView, RollView, WaitView
-from dicekeeper.chat import news, steps
+from dicekeeper.chat import deadlines, news, steps
 from dicekeeper.chat.forms import PAGE
 from dicekeeper.chat.news import Run
 from dicekeeper.chat.outgoing import (
@@ -28,18 +27,15 @@ from dicekeeper.chat.outgoing import (
     chat_of,
     plain,
     short_id,
-    strong,
 )
 from dicekeeper.chat.platform import Place
-from dicekeeper.chat.prompts import prompt, prompts
+from dicekeeper.chat.prompts import move_key, prompts
 from dicekeeper.rules.refusal import Missing, Stranger
 from dicekeeper.text import paths
 from dicekeeper.text.language import Language
 from dicekeeper.text.matters import wait_sentence
-from dicekeeper.text.words import hours_text
 
 ENTRIES_AT_ONCE = 100
-EARLIEST_REMINDER = timedelta(hours=12)
 
 
 class Feed:
@@ -71,7 +67,7 @@ class Feed:
                     steps.public_buttons(t, run.matter, wait, steps.draft_for(wait, table.id, cause))
                     for wait in run.matter.waits[: 2 * PAGE]
                 ]
-            mailer.post(place, message, campaign=table.id)
+            mailer.post(place, message, campaign=table.id, silent=run.awaits_pick)
         self._desk.tell(group, mailer.mail, cursor=cursor)
 
     def _tell_seat(self, link: SeatLink) -> None:
@@ -87,7 +83,7 @@ class Feed:
 
         told = set(link.told.split())
         mine = [wait for wait in table.board if wait.mine and not table.archived]
-        fresh = [wait for wait in mine if _move(wait) not in told and (link.asked or not link.muted)]
+        fresh = [wait for wait in mine if move_key(wait) not in told and (link.asked or not link.muted)]
         has_group = self._desk.group(campaign=table.id) is not None
         wanted = [one for one in page.entries if _concerns(link, table, page, one, has_group=has_group)]
         for run in self._runs(caller, table, page, [one for one in wanted if not _in_prompt(one, fresh)]):
@@ -96,27 +92,24 @@ class Feed:
             if run.matter and own:
                 others = (wait for wait in run.matter.waits if not wait.mine)
                 lines += aside("\n".join(wait_sentence(t, table.game, wait) for wait in others))
-            send(Message(lines, [_reveal_button(t, table, run, cause)]), silent=own)
+            send(Message(lines, [_reveal_button(t, table, run, cause)]), silent=own or run.awaits_pick)
         if page.more:  # Moves are offered once the story has caught up with them.
             self._desk.tell(link, mailer.mail, cursor=cursor)
             return
         for message in prompts(t, self._setting, table, fresh, cause):
             send(message)
-        reminders = {_reminder(wait): (wait, at) for wait in mine if (at := _reminder_time(table, wait))}
-        for key, (wait, at) in reminders.items():
-            if wait.due and at <= now < wait.due and key not in told and wait not in fresh and not link.muted:
-                left = hours_text(t, math.ceil((wait.due - now) / timedelta(hours=1)))
-                message = prompt(t, self._setting, table, wait, cause)
-                message.lines[:0] = strong(t("Reminder. Time left: {time}.", time=left))
-                send(message)
-        past = [key for key, (_, at) in reminders.items() if at <= now]
-        coming = [math.ceil(at.timestamp()) for _, at in reminders.values() if at > now]
+        alarms = list(deadlines.alarms(table))
+        past = [one for one in alarms if one.at <= now]
+        rung = [one for one in past if one.key not in told and one.wait not in fresh and not link.muted]
+        for message in deadlines.ring(t, self._setting, table, rung, now, cause):
+            send(message)
+        coming = [math.ceil(one.at.timestamp()) for one in alarms if one.at > now]
         self._desk.tell(
             link,
             mailer.mail,
             cursor=cursor,
             asked=False,
-            told=" ".join([*map(_move, mine), *past]),
+            told=" ".join([*map(move_key, mine), *(one.key for one in past)]),
             remind_at=min(coming, default=None),
         )
 
@@ -160,6 +153,8 @@ def _concerns(
     own = {one.id for one in table.characters if one.mine}
     if matter := page.matters.get(entry.matter or 0):
         people = (*matter.sides, matter.opponent, matter.caster)
+        if has_group and matter.kind == "request" and isinstance(entry.fact, f.Rolled):
+            people = (entry.fact.character,)  # Those who were asked together do not roll against each other.
         return (table.gm and not has_group) or any(one and one.id in own for one in people)
     return isinstance(entry.fact, f.AboutCharacter) and entry.fact.character.id in own
 
@@ -179,19 +174,3 @@ def _reveal_button(t: Language, table: CampaignView, run: Run, cause: str) -> li
         return []
     draft = Draft(form="reveal", id=short_id(cause, matter.id), campaign=table.id, seat=None, about=matter.id)
     return [Button(t("Show to everyone") + "…", draft)]
-
-
-def _move(wait: WaitView) -> str:
-    return f"{steps.wait_key(wait)}@{wait.since.timestamp():.0f}"
-
-
-def _reminder(wait: WaitView) -> str:
-    return f"{_move(wait)}!{wait.due and wait.due.isoformat()}"
-
-
-def _reminder_time(table: CampaignView, wait: WaitView) -> datetime | None:
-    """When a quarter of the time is left."""
-    hours = next((matter.hours for matter in table.open if matter.id == wait.matter), None)
-    if not (wait.due and hours):
-        return None
-    return wait.due - min(timedelta(hours=hours) / 4, EARLIEST_REMINDER)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from dicekeeper.campaign import limits
 from dicekeeper.campaign.values import Named
 from dicekeeper.campaign.views import CampaignView, CharacterView, MatterView
-from dicekeeper.chat.outgoing import Button, Draft, Message, Tap, aside, plain, strong
+from dicekeeper.chat.outgoing import Button, Draft, Message, Tap, Tick, aside, plain, strong
 from dicekeeper.chat.platform import Line
 from dicekeeper.rules.dice import MAX_DIFFICULTY
 from dicekeeper.rules.notation import fold
@@ -25,10 +25,11 @@ DICE = "🎲 "
 
 
 class Ask(Exception):
-    """`typing` is the draft and the answer that the player's next message will fill in."""
+    """`draft` is what the message shows. `typing` is the answer that the player's next message fills in."""
 
-    def __init__(self, message: Message, typing: tuple[Draft, str] | None = None) -> None:
+    def __init__(self, message: Message, draft: Draft, typing: str | None) -> None:
         self.message = message
+        self.draft = draft
         self.typing = typing
 
 
@@ -83,19 +84,23 @@ class Form:
         """`done` labels the button that ends it. Ticking an option unticks those that `clash` with it."""
         if at_least and not options:
             raise Conflict("chat_nothing_to_choose")
-        given = self.draft.answers.get(name, usual)
+        given = list(self.draft.answers.get(name, usual))
+        if (tick := self.draft.tick) and tick.question == name:
+            tapped = [key for key in options if key == tick.option and tick.on]
+            given = [one for one in options if one in given and one != tick.option]
+            given = [one for one in given if not any(clash(key, one) for key in tapped)] + tapped
+            untapped = self.draft.model_copy(update={"tick": None})
+            self.draft = untapped.with_answers({name: given, f"{name}:done": False})
         ticked: list[Choice] = [key for key in options if key in given]
         if self.draft.answers.get(f"{name}:done") and len(ticked) == len(given):
-            self._note(question, ", ".join(options[key] for key in ticked) or "—", f"{name}:done")
+            chosen = ", ".join(options[key] for key in ticked)
+            self._note(question, chosen or self.t.within("chat", "None"), f"{name}:done")
             return ticked
 
         def toggle(key: Choice) -> Button:
-            if key in ticked:
-                label, after = f"✅ {options[key]}", [one for one in ticked if one != key]
-            else:
-                label, after = options[key], [one for one in ticked if not clash(key, one)]
-                after.append(key)
-            return self._button(label, {name: after, f"{name}:done": False})
+            tick = Tick(question=name, option=key, on=key not in ticked)
+            label = options[key] if tick.on else f"✅ {options[key]}"
+            return Button(label, self.draft.with_answers({name: ticked}).model_copy(update={"tick": tick}))
 
         finish = [self._button(done(ticked), {name: ticked, f"{name}:done": True})]
         raise self._question(
@@ -143,7 +148,7 @@ class Form:
         self._last_answer = undone_by or self._last_answer
 
     def _button(self, label: str, answers: dict[str, Any]) -> Button:
-        return Button(label, self.draft.with_answers(answers))
+        return Button(label, self.draft.with_answers(answers).model_copy(update={"tick": None}))
 
     def _question(
         self, question: str, name: str, options: Sequence[Button], ends: Sequence[Button] = (), hint: str = ""
@@ -157,12 +162,16 @@ class Form:
             ways.append(self._button(self.t("More…"), {f"{name}:from": start + PAGE}))
         if self._last_answer:
             earlier = {key: one for key, one in self.draft.answers.items() if key != self._last_answer}
-            ways.append(Button("← " + self.t("Back"), self.draft.model_copy(update={"answers": earlier})))
+            ways.append(
+                Button(
+                    "← " + self.t("Back"), self.draft.model_copy(update={"answers": earlier, "tick": None})
+                )
+            )
         if not self.draft.wait:
             ways.append(Button("✕ " + self.t("Never mind"), Tap(kind="drop")))
         lines = self.lines + strong(question) + aside(hint)
         message = Message(lines, [options[start : start + PAGE], ends, _unconfirmed("", ways)])
-        return Ask(message, (self.draft, name) if hint else None)
+        return Ask(message, self.draft, name if hint else None)
 
 
 def _unconfirmed(asked: str, buttons: Sequence[Button]) -> list[Button]:

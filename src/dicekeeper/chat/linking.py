@@ -1,4 +1,4 @@
-"""Linking and unlinking from the chat's side, and choosing among an account's seats."""
+"""Linking and unlinking from the chat's side, and a chat's choices: its seat, language and muting."""
 
 from dicekeeper.app.callers import Public, Seated
 from dicekeeper.app.chat_desk import SeatLink
@@ -7,11 +7,13 @@ from dicekeeper.chat.commands import help_lines
 from dicekeeper.chat.exchange import Exchange
 from dicekeeper.chat.outgoing import Button, Message, Tap, plain, strong
 from dicekeeper.rules.refusal import Forbidden, Missing
+from dicekeeper.text.language import LANGUAGES, Language
 
 
 def link(exchange: Exchange, typed: str) -> None:
     """`typed` is the code, alone or at the end of the address that was copied with it."""
     t, desk, place, sender = exchange.own, exchange.desk, exchange.place, exchange.sender
+    bot = exchange.setting.bot
     code = typed.rpartition("=")[2].strip(" .«»\"'").lower()
     if place.private and sender.account:
         seat = desk.link_seat(
@@ -30,15 +32,16 @@ def link(exchange: Exchange, typed: str) -> None:
         exchange.campaign, head = group.campaign, exchange.referee.read(Public(), group.campaign, Head())
         welcome = t(
             "Linked. The campaign's public rolls will appear here. "
-            "To play from this chat, each player links their own seat on the campaign's Telegram page."
+            "To play from this chat, each player links their own seat on the campaign's {messenger} page.",
+            messenger=bot.messenger,
         )
-    exchange.reply(plain(welcome) + help_lines(t, head, private=place.private))
+    exchange.reply(plain(welcome) + help_lines(t, bot, head, private=place.private))
 
 
 def offer_seats(exchange: Exchange) -> None:
     t = exchange.own
     if not exchange.links:
-        raise Missing("chat_link_your_seat")
+        raise Missing("chat_link_your_seat", messenger=exchange.setting.bot.messenger)
     buttons = [
         Button(("✅ " if one.chosen else "") + _title(exchange, one), Tap(kind="choose", link=one.id))
         for one in exchange.links[:90]
@@ -59,8 +62,7 @@ def offer_unlinking(exchange: Exchange, seat: SeatLink) -> None:
 
 def unlink_group(exchange: Exchange) -> None:
     assert exchange.group
-    campaign = exchange.group.campaign
-    if not any(one.campaign == campaign and exchange.heads[one.id].gm for one in exchange.links):
+    if not exchange.runs_the_group:
         raise Forbidden("gm_only")
     exchange.desk.unlink_groups(id=exchange.group.id)
     exchange.reply(plain(exchange.t("Unlinked. The campaign's rolls will no longer appear here.")))
@@ -74,16 +76,41 @@ def mute(exchange: Exchange, seat: SeatLink, muted: bool) -> None:
     exchange.point_to_private()
 
 
+def offer_languages(exchange: Exchange) -> None:
+    buttons = [Button(_own_name(Language(code)), Tap(kind="speak", language=code)) for code in LANGUAGES]
+    exchange.reply(Message(strong(exchange.t("Which language shall I speak here?")), [buttons]))
+
+
+def _own_name(t: Language) -> str:
+    return t.within("language's own name", "English")
+
+
+def _speak(exchange: Exchange, t: Language) -> str:
+    if exchange.place.private:
+        for seat in exchange.links:
+            exchange.desk.change_seat(seat, language=t.code)
+    elif exchange.group and exchange.runs_the_group:
+        exchange.desk.change_group(exchange.group, language=t.code)
+    else:
+        raise Forbidden("gm_only")
+    return t("From now on I speak English here.")
+
+
 def tap(exchange: Exchange, tapped: Tap) -> None:
     t = exchange.own
     seat = next((one for one in exchange.links if one.id == tapped.link), None)
     if tapped.kind == "drop":
         said = t("The form is closed.")
+    elif tapped.kind == "speak":
+        said = _speak(exchange, Language(tapped.language))
     elif tapped.link and seat is None:
         raise Missing("chat_not_linked")
     elif tapped.kind == "unlink" and seat:
         exchange.desk.unlink_seat(seat)
-        said = t("Unlinked. You can link again on the campaign's Telegram page.")
+        said = t(
+            "Unlinked. You can link again on the campaign's {messenger} page.",
+            messenger=exchange.setting.bot.messenger,
+        )
     else:
         exchange.desk.choose_seat(exchange.sender.account or "", tapped.link)
         outside = t("Your rolls here are now in no campaign's journal.")

@@ -1,8 +1,9 @@
 """Sheets and the board."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from dicekeeper.app.callers import Public, Seated
+from dicekeeper.app.callers import Public
 from dicekeeper.app.chat_desk import SeatLink
 from dicekeeper.campaign import names
 from dicekeeper.campaign.queries import Overview
@@ -32,11 +33,9 @@ def show_group(exchange: Exchange, what: str, typed: str) -> None:
 
 
 def show_seat(exchange: Exchange, link: SeatLink, what: str, typed: str) -> None:
-    t, table = exchange.own, exchange.referee.read(Seated(link.seat), link.campaign, Overview())
+    t, table = exchange.own, exchange.table(link)
 
-    def on_the_web(path: str) -> list[Line]:
-        url = exchange.setting.url(path)
-        return aside(t("Open on the web"), url) if url else []
+    on_the_web = partial(exchange.setting.on_the_web, t)
 
     if what == "board":
         lines = _lines(posts.status_post(t, table, "")) + _hidden_waits(t, table)

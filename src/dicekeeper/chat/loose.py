@@ -1,25 +1,17 @@
-"""Rolls and odds that need no campaign."""
-
-import re
+"""Rolls that need no campaign."""
 
 from dicekeeper.app.chat_desk import Card
 from dicekeeper.chat.exchange import Exchange
 from dicekeeper.chat.outgoing import Button, LoosePick, Message, aside, plain, strong
 from dicekeeper.chat.platform import Line
-from dicekeeper.odds import check_odds, pool_odds
+from dicekeeper.chat.steps import pick_name
 from dicekeeper.rules.dice import check_faces
 from dicekeeper.rules.knights import Pick, PoolRoll
 from dicekeeper.rules.minions import CheckRoll
 from dicekeeper.rules.notation import Check, Pool, parse_pool, parse_roll
-from dicekeeper.rules.refusal import Conflict, Forbidden, Illegal, Malformed
-from dicekeeper.text import odds as charts
+from dicekeeper.rules.refusal import Conflict, Forbidden, Malformed, Refusal
 from dicekeeper.text import typed
 from dicekeeper.text.language import Language
-from dicekeeper.text.words import die
-
-_AGAINST_DICE = re.compile(
-    r"\s(?:против|against|versus|vs\.?)\s+(?=.*?(?<![^\W\d_])[dkдк]\s?\d)", re.I | re.S
-)
 
 
 def roll(exchange: Exchange, line: str, *, as_pool: bool) -> None:
@@ -28,7 +20,7 @@ def roll(exchange: Exchange, line: str, *, as_pool: bool) -> None:
         raise Malformed("chat_needs_dice")
     t, asked = exchange.t, parse_pool(line) if as_pool else parse_roll(line)
     sizes = asked.sizes if isinstance(asked, Pool) else (asked.size,)
-    given = _faces_of(asked)
+    given = faces_of(asked)
     world = exchange.referee.world
     faces = given or world.derive_faces(world.random_bytes(32).hex(), world.random_bytes(16).hex(), sizes)
     check_faces(sizes, faces)
@@ -63,7 +55,7 @@ def _pool(
 
 
 def _label(t: Language, pick: Pick, difficulty: int | None) -> str:
-    label = t("{total}, effect {die}", total=pick.total, die=die(pick.effect))
+    label = pick_name(t, pick)
     return label if difficulty is None else f"{label} — {typed.verdict(t, pick.total, difficulty)}"
 
 
@@ -79,35 +71,15 @@ def pick(exchange: Exchange, card: Card, chosen: LoosePick) -> None:
     exchange.reply(list(chosen.lines), in_place=True)
 
 
-def odds(exchange: Exchange, line: str) -> None:
-    if not line:
-        raise Malformed("chat_odds_need_dice")
-    t, sides = exchange.t, _AGAINST_DICE.split(line, maxsplit=1)
-    asked = [parse_roll(side) for side in sides]
-    if any(map(_faces_of, asked)):
-        raise Illegal("odds_already_rolled")
-    if len(asked) == 2 and any(one.difficulty is not None for one in asked):
-        raise Illegal("chat_odds_one_question")
-    match asked:
-        case [Pool() as own]:
-            chart = charts.pool_chart(t, pool_odds(own.sizes), own.difficulty)
-        case [Check() as one]:
-            chart = charts.check_chart(t, check_odds(one.size, one.bonus), one.difficulty)
-        case [Check() as one, Check() as other]:
-            first, second = check_odds(one.size, one.bonus), check_odds(other.size, other.bonus)
-            chart = charts.contest_chart(t, first, second, "draw")
-        case _:
-            ours, theirs = (parse_pool(side).sizes for side in sides)
-            chart = charts.opposed_chart(t, pool_odds(ours), theirs)
-    rows = (f"{label}: {charts.percent(t, chances[0])}" for label, chances in chart.rows)
-    notes = (
-        chart.notes[:1] if chart.columns else chart.notes
-    )  # The rest explains columns, which a chat lacks.
-    noted = [t("Note: {note}", note=one.note) for one in asked if one.note]
-    exchange.reply(strong(chart.title) + plain(*noted, "\n".join(rows)) + aside(" ".join(notes)))
+def is_bare_dice(text: str) -> bool:
+    """Dice and nothing else, which is no ordinary talk."""
+    try:
+        return any(map(str.isalpha, text)) and not parse_roll(text).note
+    except Refusal:
+        return False
 
 
-def _faces_of(asked: Pool | Check) -> tuple[int, ...] | None:
+def faces_of(asked: Pool | Check) -> tuple[int, ...] | None:
     if isinstance(asked, Pool):
         return asked.faces
     return None if asked.face is None else (asked.face,)

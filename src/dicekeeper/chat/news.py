@@ -12,7 +12,7 @@ from dicekeeper.text import rolls
 from dicekeeper.text.entries import entry_sentence
 from dicekeeper.text.language import Language
 from dicekeeper.text.matters import matter_title
-from dicekeeper.text.words import hours_text
+from dicekeeper.text.words import capitalised, hours_text
 
 _OUTCOMES = (f.Wounded, f.Closed, f.FateTold)
 _UNREMARKABLE = (f.SealedEntry, f.PreferenceSet, f.Recommitted, f.PostLinked, f.SheetLocked)
@@ -27,6 +27,12 @@ class Run:
 
     entries: Sequence[EntryView]
     matter: MatterView | None
+
+    @property
+    def awaits_pick(self) -> bool:
+        """Dice that are not picked yet are no result, and not worth a sound."""
+        waits = self.matter.waits if self.matter else ()
+        return len(self.entries) == 1 and any(wait.roll == self.entries[0].n for wait in waits)
 
 
 def remarkable(entry: EntryView) -> bool:
@@ -81,10 +87,16 @@ def _roll(t: Language, matter: MatterView, roll: RollView, *, with_dice: bool) -
     result = rolls.result_line(t, matter, roll)
     decided = roll.total is not None or matter.kind == "free"
     return [
-        *plain(rolls.roll_heading(t, matter, roll), dice),
+        *plain(rolls.roll_heading(t, matter, roll)),
+        *aside(_labels(t, matter, roll)),
+        *plain(dice),
         *(strong(result) if decided else plain(result)),
-        *aside(", ".join(rolls.roll_labels(t, matter, roll))),
     ]
+
+
+def _labels(t: Language, matter: MatterView, roll: RollView) -> str:
+    in_heading = t(rolls.LABELS["free"])
+    return capitalised(", ".join(one for one in rolls.roll_labels(t, matter, roll) if one != in_heading))
 
 
 def _verdict(t: Language, matter: MatterView, round_: RoundView) -> list[Line]:

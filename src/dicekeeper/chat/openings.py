@@ -21,6 +21,8 @@ from dicekeeper.text.matters import matter_title
 CHECK_DIFFICULTIES = range(1, 11)
 DEADLINES = (24, 48, 72, 168)
 
+_AGAINST = re.compile(r"^(?:против|со?|against|with|vs\.?)\s+", re.I)
+_BETWEEN_TWO = re.compile(r"\s(?:против|и|against|and|vs\.?|[-–—])\s", re.I)
 _HEAD_COUNT = re.compile(
     r"(\d{1,9})(?:\s*(?:человека?|чел\.?|people|men)(?!\w))?(?![\w.,]\d|\w)[ ,;:.]*", re.I
 )
@@ -33,6 +35,8 @@ def _begin(form: Form, kind: MatterKind) -> None:
 def _own(form: Form, among: Iterable[CharacterView] | None = None) -> CharacterView:
     own = {one.id: one for one in (form.standing if among is None else among) if one.mine}
     if not own:
+        if fallen := [one for one in form.table.characters if one.mine and one.out and not one.retired]:
+            raise Illegal("is_out", name=fallen[0].name)
         raise Missing("chat_no_character")
     return own[form.character("own", form.t("Who acts?"), own.values())]
 
@@ -44,10 +48,23 @@ def _rivals(form: Form, own: CharacterView) -> list[CharacterView]:
 def _named_rival(form: Form, rivals: list[CharacterView]) -> int:
     """A name after the command picks the opponent, in whatever grammatical case."""
     if form.draft.typed:
-        name = re.sub(r"(?i)^(?:против|со?|against|with|vs\.?)\s+", "", form.draft.typed)
-        found = names.match(name, {one.id: one.name for one in rivals})
-        form.draft = form.draft.with_answers({"opponent": found}).model_copy(update={"typed": ""})
+        _name(form, "opponent", _AGAINST.sub("", form.draft.typed), rivals, "")
     return form.character("opponent", form.t("Against whom?"), rivals)
+
+
+def _name(form: Form, answer: str, name: str, among: list[CharacterView], rest: str) -> None:
+    found = names.match(name, {one.id: one.name for one in among})
+    form.draft = form.draft.with_answers({answer: found}).model_copy(update={"typed": rest})
+
+
+def _stakes(form: Form) -> str:
+    """What follows a colon after the command is the note."""
+    who, colon, note = form.draft.typed.partition(":")
+    if colon:
+        form.draft = form.draft.with_answers({"note": note.strip()}).model_copy(update={"typed": who.strip()})
+    stakes: str = form.draft.answers.get("note", "")
+    form.lines += plain(words.quoted(form.t, stakes))
+    return stakes
 
 
 def _deadline(form: Form) -> dict[str, dict[Any, str]]:
@@ -73,6 +90,8 @@ def cancel(form: Form) -> Fields:
         for one in form.table.open
         if one.may_cancel
     }
+    if not matters:
+        raise Conflict("chat_nothing_to_cancel")
     matter = form.one("matter", t("What is to be cancelled?"), matters)
     form.confirm(t("Cancel it"))
     return {"type": "cancel", "matter": matter}
@@ -114,11 +133,15 @@ def act(form: Form) -> Fields:
 def joust(form: Form) -> Fields:
     t = form.t
     _begin(form, "joust")
+    note = _stakes(form)
     if not form.table.gm:
         own = _own(form)
         opponent = _named_rival(form, [one for one in form.standing if one.id != own.id])
         switches = form.confirm(t.within("chat", "Send the challenge"), **_deadline(form))
-        return {"type": "challenge", "character": own.id, "opponent": opponent, **switches}
+        return {"type": "challenge", "character": own.id, "opponent": opponent, "note": note, **switches}
+    if form.draft.typed and not _AGAINST.match(form.draft.typed):
+        leader, *other = _BETWEEN_TWO.split(form.draft.typed, maxsplit=1)
+        _name(form, "first", leader, form.standing, "".join(other).strip())
     first = form.character("first", t("Who leads the first pass?"), form.standing)
     second = _named_rival(form, [one for one in form.standing if one.id != first])
     limited = {n: t.plural("At most {n} pass.", "At most {n} passes.", n).rstrip(".") for n in (1, 3, 5)}
@@ -128,6 +151,7 @@ def joust(form: Form) -> Fields:
         "type": "pair_knights",
         "first": first,
         "second": second,
+        "note": note,
         **switches,
         "passes": switches["passes"] or None,
     }
@@ -205,12 +229,13 @@ def _event_terms(form: Form, among: Iterable[CharacterView]) -> Fields:
 
 def contest(form: Form) -> Fields:
     _begin(form, "contest")
+    note = _stakes(form)
     own = _own(form, [one for one in form.standing if not one.hidden])
     opponent = _named_rival(form, [one for one in _rivals(form, own) if not one.hidden])
     assert isinstance(own.sheet, MinionsSheet)
     in_person = ActorOption(actor=Actor(), die=CONTEST_DIE, skills=own.sheet.skills)
     skills = steps.skills(form, in_person, lambda dice: "✔ " + form.t("Challenge with {dice}", dice=dice))
-    return {"type": "contest", "character": own.id, "opponent": opponent, "skills": skills}
+    return {"type": "contest", "character": own.id, "opponent": opponent, "skills": skills, "note": note}
 
 
 def world(form: Form) -> Fields:
@@ -226,9 +251,8 @@ def squad(form: Form) -> Fields:
     people = int(counted[1])
     if people > limits.SQUAD:
         raise TooMuch("field_too_high", field="people", limit=limits.SQUAD)
-    form.lines += strong(
-        f"{words.kind_name(form.t, 'squad')}: {form.t.plural('{n} person', '{n} people', people)}"
-    )
+    count = form.t.plural("{n} person", "{n} people", people)
+    form.lines += strong(f"{words.kind_name(form.t, 'squad')}: {count}")
     check = parse_check(form.draft.typed[counted.end() :], default_size=squad_die(people))
     if check.size != squad_die(people):
         raise Ambiguous("chat_squad_die", size=int(squad_die(people)))

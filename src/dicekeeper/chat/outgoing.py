@@ -1,7 +1,7 @@
 """Messages with buttons, and how they become stored letters.
 
 A button carries only a card's id and its own number. What it means is on the card, which never changes: a
-press does exactly what the presser saw, and a client can invent nothing.
+press does exactly what its label said, and a client can invent nothing.
 """
 
 import base64
@@ -16,6 +16,7 @@ from dicekeeper.app.chat_desk import Card, Desk, Letter, Mail, SeatLink
 from dicekeeper.campaign.values import Value
 from dicekeeper.chat.fitting import clip, fit
 from dicekeeper.chat.platform import Identity, Key, Limits, Line, Place, Post
+from dicekeeper.text.language import Language
 
 LONGEST_LABEL = 60
 ROW_WIDTH = 34  # In letters, on a narrow phone.
@@ -32,11 +33,23 @@ class Setting:
     def url(self, path: str) -> str | None:
         return self.public_url + path if self.public_url else None
 
+    def on_the_web(self, t: Language, path: str) -> list[Line]:
+        return aside(t("Open on the web"), self.url(path)) if self.public_url else []
+
+
+class Tick(Value):
+    """One option of a question being ticked, or unticked."""
+
+    question: str
+    option: int | str
+    on: bool
+
 
 class Draft(Value):
     """A form with its answers so far. All drafts with one `id` make at most one command between them.
 
     It belongs to `seat`, or with none to any GM. `about` is the matter, and `wait` the step, that it answers.
+    `tick` has yet to be applied to the answers.
     """
 
     kind: Literal["draft"] = "draft"
@@ -48,6 +61,7 @@ class Draft(Value):
     wait: str = ""
     typed: str = ""
     answers: dict[str, Any] = Field(default_factory=dict)
+    tick: Tick | None = None
 
     def with_answers(self, answers: dict[str, Any]) -> "Draft":
         return self.model_copy(update={"answers": self.answers | answers})
@@ -62,10 +76,11 @@ class LoosePick(Value):
 
 
 class Tap(Value):
-    """A choice about the presser's own link, or giving up a form."""
+    """A choice about the presser's own link or a chat's language, or giving up a form."""
 
-    kind: Literal["choose", "unlink", "drop"]
+    kind: Literal["choose", "unlink", "drop", "speak"]
     link: str | None = None
+    language: str = ""
 
 
 Action = Draft | LoosePick | Tap

@@ -106,8 +106,9 @@ class Limits:
 
 @dataclass(frozen=True)
 class Identity:
-    """The bot's username, and the address that opens a private chat with it."""
+    """The messenger's name, the bot's username, and the address that opens a private chat with it."""
 
+    messenger: str
     username: str
     url: str
 

@@ -3,8 +3,8 @@
 from dicekeeper.app.callers import Seated
 from dicekeeper.app.chat_desk import SeatLink
 from dicekeeper.campaign import commands as c
-from dicekeeper.campaign.parsing import parse_command, refusing_bad_fields
-from dicekeeper.campaign.queries import JournalPage, Overview, Understand
+from dicekeeper.campaign.parsing import parse_command
+from dicekeeper.campaign.queries import JournalPage
 from dicekeeper.chat.exchange import Exchange
 from dicekeeper.chat.forms import Ask, Form
 from dicekeeper.chat.openings import FORMS
@@ -16,11 +16,9 @@ from dicekeeper.text.matters import wait_sentence
 
 
 def typed_roll(exchange: Exchange, link: SeatLink, line: str, *, hidden: bool) -> None:
-    t, caller = exchange.own, Seated(link.seat)
-    with refusing_bad_fields():
-        query = Understand(text=line)
+    t = exchange.own
     try:
-        command = exchange.referee.read(caller, link.campaign, query).command
+        command = exchange.understand(link, line).command
     except Ambiguous as doubt:
         if doubt.code != "which_matter":
             raise
@@ -37,20 +35,17 @@ def typed_roll(exchange: Exchange, link: SeatLink, line: str, *, hidden: bool) -
 
 def _warn_of_owed_roll(exchange: Exchange, link: SeatLink) -> None:
     t = exchange.own
-    board = exchange.referee.read(Seated(link.seat), link.campaign, Overview()).board
-    if any(wait.mine and wait.step == "roll" for wait in board):
+    if any(wait.mine and wait.step == "roll" for wait in exchange.table(link).board):
         warning = t("A free roll does not answer the roll that waits for you. See /moves.")
         exchange.confide(link, Message(aside(warning)))
 
 
 def owes_a_move(exchange: Exchange, link: SeatLink) -> bool:
-    return any(
-        wait.mine for wait in exchange.referee.read(Seated(link.seat), link.campaign, Overview()).board
-    )
+    return any(wait.mine for wait in exchange.table(link).board)
 
 
 def moves(exchange: Exchange, link: SeatLink) -> None:
-    t, table = exchange.own, exchange.referee.read(Seated(link.seat), link.campaign, Overview())
+    t, table = exchange.own, exchange.table(link)
     waits = [wait for wait in table.board if wait.mine]
     nothing = Message(plain(t("Nothing waits for you. /board shows who waits for whom.")))
     for message in prompts(t, exchange.setting, table, waits, exchange.key) or [nothing]:
@@ -67,7 +62,7 @@ def owner_of(exchange: Exchange, draft: Draft) -> SeatLink:
     """The sender's seat to which the draft belongs."""
     seats = [link for link in exchange.links if link.campaign == draft.campaign]
     if not seats:
-        raise Forbidden("chat_link_your_seat")
+        raise Forbidden("chat_link_your_seat", messenger=exchange.setting.bot.messenger)
     for link in seats:
         if link.seat == draft.seat or (draft.seat is None and exchange.heads[link.id].gm):
             return link
@@ -76,7 +71,7 @@ def owner_of(exchange: Exchange, draft: Draft) -> SeatLink:
 
 def go_on(exchange: Exchange, link: SeatLink, draft: Draft) -> None:
     """Ask the form's next question, or carry out its command."""
-    table = exchange.referee.read(Seated(link.seat), link.campaign, Overview())
+    table = exchange.table(link)
     form = Form(exchange.own, draft, table)
     try:
         command = parse_command(FORMS[draft.form](form))
@@ -96,7 +91,7 @@ def go_on(exchange: Exchange, link: SeatLink, draft: Draft) -> None:
         answered = [line for line in form.lines[1 if draft.wait else 0 :] if line.style != "aside"]
         exchange.confide(link, Message(answered), in_place=True)
     elif exchange.pressed_on and (exchange.place.private or (done and not others)):
-        exchange.take_buttons_away()
+        exchange.take_buttons_away(exchange.pressed_on)
     if not done:
         exchange.notice = _since_then(exchange, link, draft)
         if not exchange.pressed_on:
@@ -111,8 +106,10 @@ def _ask(exchange: Exchange, link: SeatLink, draft: Draft, asked: Ask) -> None:
         return
     # The button that reveals a roll sits under that roll, which must stay.
     exchange.confide(link, asked.message, in_place=draft.form != "reveal")
+    if exchange.pressed_on and not from_group:
+        exchange.note_shown(asked.draft)
     if asked.typing:
-        exchange.await_typing(link, *asked.typing)
+        exchange.await_typing(link, asked.draft, asked.typing)
     exchange.point_to_private()
 
 

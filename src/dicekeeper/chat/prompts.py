@@ -5,19 +5,24 @@ from collections.abc import Sequence
 from dicekeeper.campaign.views import CampaignView, WaitView
 from dicekeeper.chat import steps
 from dicekeeper.chat.forms import Ask, Form
-from dicekeeper.chat.outgoing import Message, Setting, aside, plain
+from dicekeeper.chat.outgoing import Message, Setting, plain
 from dicekeeper.text import paths
 from dicekeeper.text.language import Language
 
 MOST_AT_ONCE = 10
 
 
+def move_key(wait: WaitView) -> str:
+    """A step that comes to be owed again, as after a correction, is a new move."""
+    return f"{steps.wait_key(wait)}@{wait.since.timestamp():.0f}"
+
+
 def prompt(t: Language, setting: Setting, table: CampaignView, wait: WaitView, cause: str) -> Message:
     try:
         steps.step(Form(t, steps.draft_for(wait, table.id, cause), table))
     except Ask as asked:
-        if wait.matter and (url := setting.url(paths.matter(table.id, wait.matter))):
-            asked.message.lines += aside(t("Open on the web"), url)
+        if wait.matter:
+            asked.message.lines += setting.on_the_web(t, paths.matter(table.id, wait.matter))
         return asked.message
     raise AssertionError(f"the step {wait.step} asks nothing")
 

@@ -11,6 +11,7 @@ from dicekeeper.campaign.views import (
     CharacterView,
     CheckOffer,
     MatterView,
+    PickView,
     PoolOffer,
     RollView,
     WaitView,
@@ -18,11 +19,12 @@ from dicekeeper.campaign.views import (
 from dicekeeper.chat import news
 from dicekeeper.chat.forms import DICE, Form
 from dicekeeper.chat.outgoing import Button, Draft, aside, plain, short_id, strong
+from dicekeeper.rules.knights import Pick, PoolRoll
 from dicekeeper.rules.refusal import Conflict
 from dicekeeper.text import words
 from dicekeeper.text.language import Language
 from dicekeeper.text.matters import matter_terms, matter_title, rule_hint, wait_sentence
-from dicekeeper.text.rolls import dice_line, pick_label, verdict_sentence
+from dicekeeper.text.rolls import dice_line, pick_label, result_line, verdict_sentence
 
 # A command's fields, as `parse_command` takes them.
 Fields = dict[str, Any]
@@ -63,7 +65,8 @@ def step(form: Form) -> Fields:
     if matter is None:
         return _fate(form, wait)
     note = words.quoted(t, matter.note) if matter.kind != "request" else ""
-    form.lines += plain(matter_title(t, matter), note, " ".join(matter_terms(t, matter)))
+    conditions = matter_terms(t, matter) if wait.step != "consequences" else []
+    form.lines += plain(matter_title(t, matter), note, " ".join(conditions))
     form.lines += aside(news.time_allowed(t, matter, wait))
     return _STEPS[wait.step](form, matter, wait)
 
@@ -77,11 +80,20 @@ def _roll(form: Form, matter: MatterView, wait: WaitView) -> Fields:
     if isinstance(wait.offer, CheckOffer):
         return {"type": "roll_check", **which, **check_choices(form, wait.character, wait.offer)}
     if matter.kind == "joust":
-        form.lines += plain(form.t("Pass {number}", number=wait.round + 1))
+        form.lines += plain(form.t("Pass {number}", number=wait.round + 1), *_wounds(form, matter))
     if wait.offer.target is not None and len(matter.sides) == 2:
         form.lines += plain(form.t("The opponent has {total}.", total=wait.offer.target))
     form.lines += aside(rule_hint(form.t, matter, "roll"))
     return {"type": "roll_pool", **which, "traits": _traits(form, wait.offer)}
+
+
+def _wounds(form: Form, matter: MatterView) -> list[str]:
+    fighting = {side.id for side in matter.sides}
+    return [
+        f"{one.name}: {words.wound_text(form.t, one.wound)}"
+        for one in form.table.characters
+        if one.wound and one.id in fighting
+    ]
 
 
 def _traits(form: Form, offer: PoolOffer) -> list[str]:
@@ -119,7 +131,7 @@ def check_choices(form: Form, character: Named, offer: CheckOffer) -> Fields:
         named = skills(form, acting, lambda dice: DICE + t.within("chat", "Roll {dice}", dice=dice))
         return {"actor": acting.actor, "skills": named}
     options = {one.name: f"{DICE}{one.name}: {_dice(acting, [one])}" for one in acting.skills}
-    options[""] = f"{DICE}{t('No skill')}: {_dice(acting, [])}"
+    options[""] = DICE + t("No skill: {dice}", dice=_dice(acting, []))
     skill = form.one("skill", t("Which skill fits?"), options, always=True)
     return {"actor": acting.actor, "skills": [skill] if skill else []}
 
@@ -146,13 +158,36 @@ def _pick(form: Form, matter: MatterView, wait: WaitView) -> Fields:
     if roll.target is not None and len(matter.sides) == 2:
         form.lines += plain(form.t("The opponent has {total}.", total=roll.target))
     form.lines += aside(rule_hint(form.t, matter, "pick"))
-    picks = _picks(form.t, matter, roll)
-    pick = roll.picks[list(picks).index(form.one("pick", "", picks, always=True))]
+    others = _other_picks(roll)
+    best = _picks(form.t, matter, roll) | ({"other": form.t("Pick other dice") + "…"} if others else {})
+    key = form.one("pick", "", best, always=True)
+    if key == "other":
+        labels = {_pick_key(one): pick_name(form.t, one) for one in others}
+        key = form.one("other", form.t("Which total and effect?"), labels, always=True)
+    picks: list[PickView | Pick] = [*roll.picks, *others]
+    pick = next(one for one in picks if _pick_key(one) == key)
     return {"type": "pick", "roll": roll.n, "total_dice": pick.total_dice, "effect_die": pick.effect_die}
 
 
 def _picks(t: Language, matter: MatterView, roll: RollView) -> dict[str, str]:
-    return {f"{one.total_dice}{one.effect_die}": pick_label(t, matter, roll, one) for one in roll.picks}
+    return {_pick_key(one): pick_label(t, matter, roll, one) for one in roll.picks}
+
+
+def _other_picks(roll: RollView) -> list[Pick]:
+    """A legal pick for each total and effect that is not among the best: a knight may pull a blow."""
+    struck = frozenset(place for place, one in enumerate(roll.dice) if one.struck)
+    pool = PoolRoll([one.size for one in roll.dice], [one.face for one in roll.dice], struck)
+    legal = {(one.total, one.effect): one for one in pool.legal_picks()}
+    best = {(one.total, one.effect) for one in roll.picks}
+    return [legal[outcome] for outcome in sorted(legal.keys() - best, reverse=True)]
+
+
+def _pick_key(pick: PickView | Pick) -> str:
+    return f"{pick.total_dice}{pick.effect_die}"
+
+
+def pick_name(t: Language, pick: Pick) -> str:
+    return t("{total}, effect {die}", total=pick.total, die=words.die(pick.effect))
 
 
 def _roll_of(matter: MatterView, wait: WaitView) -> RollView:
@@ -247,9 +282,10 @@ def _effect(form: Form, matter: MatterView, wait: WaitView) -> Fields:
 
 
 def _consequences(form: Form, matter: MatterView, wait: WaitView) -> Fields:
+    form.lines += plain(*(result_line(form.t, matter, one) for one in matter.rolls if not one.void))
     # Words are awaited only after a press, so that this prompt never swallows other talk.
     ways = {1: form.t("Write them here"), 0: form.t("I will tell it in a post")}
-    text = form.text("text", form.t("What happens?")) if form.one("here", "", ways) else ""
+    text = form.text("text", form.t("What does the failure lead to?")) if form.one("here", "", ways) else ""
     return {"type": "tell_consequences", "matter": matter.id, "text": text}
 
 

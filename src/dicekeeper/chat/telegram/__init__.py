@@ -58,7 +58,7 @@ def _open(settings: HostSettings, t: Language) -> Platform:
 
         from dicekeeper.chat.telegram.api import Telegram
     except ImportError:
-        advice = t("The Telegram bot needs one more package: pip install 'dicekeeper[telegram]'")
+        advice = t("The bot's library is not installed. Install dicekeeper again with its “telegram” extra.")
         raise CannotStart(advice) from None
     if settings.telegram_api and not _is_web_address(settings.telegram_api):
         raise CannotStart(t("DICEKEEPER_TELEGRAM_API must begin with http:// or https://. The bot is off."))

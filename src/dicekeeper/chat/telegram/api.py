@@ -47,7 +47,7 @@ class Telegram:
                 ):
                     commands = [types.BotCommand(command=name, description=text) for name, text in listed]
                     await self._bot.set_my_commands(commands, scope, language)
-        return p.Identity(username, f"https://t.me/{username}")
+        return p.Identity("Telegram", username, f"https://t.me/{username}")
 
     async def receive(self) -> list[p.Incoming]:
         with _plain_errors():

@@ -8,17 +8,29 @@ WORDING: Wording = {
     "chat_not_linked": phrase("This seat is not linked to Telegram."),
     "chat_dead_code": phrase(
         "This link does not work: it is used up, or more than an hour old. "
-        "Get a new one on the campaign's Telegram page."
+        "Get a new one where you got this one."
     ),
     "chat_group_taken": phrase(
         "This chat is linked to another campaign. Its GM can send /unlink here. Or link a topic of your own."
     ),
     "chat_seat_code_in_group": phrase(
         "That link was for your private chat with me. Others have now seen it, so it no longer works. "
-        "Get a new one on the campaign's Telegram page."
+        "Get a new one where you got this one."
     ),
     "chat_group_code_in_private": phrase("This link is for a group. Add me to the group, and send it there."),
-    "chat_link_your_seat": phrase("First link your seat: open the campaign's Telegram page on the web."),
+    "chat_link_your_seat": phrase("First link your seat: open the campaign's {messenger} page on the web."),
+    "chat_link_the_group": phrase(
+        "This chat is linked to no campaign. The GM can link it on the campaign's {messenger} page."
+    ),
+    "chat_needs_code": phrase(
+        "Copy this command whole, with its code, from the campaign's {messenger} page."
+    ),
+    "chat_needs_command": phrase("To roll, put the command before the dice: /roll {dice}"),
+    "chat_answer_too_late": phrase(
+        "This answer is not taken: the question was asked over an hour ago. "
+        "Send /moves or your command again."
+    ),
+    "chat_nothing_to_cancel": phrase("There is nothing for you to cancel just now."),
     "chat_only_in_private": phrase("Send this command in your private chat with me."),
     "chat_unknown_command": phrase("I do not know this command. /help lists those that I do."),
     "chat_needs_dice": phrase(
@@ -32,7 +44,7 @@ WORDING: Wording = {
     "chat_old_button": phrase("This button no longer works. /moves shows what waits for you."),
     "chat_step_taken": phrase("This has been done already."),
     "chat_since_then": phrase("This button is out of date. {what}"),
-    "chat_nothing_to_choose": phrase("There is nobody and nothing to choose for this just now."),
+    "chat_nothing_to_choose": phrase("There is nobody to choose just now: no character fits."),
     "chat_no_character": phrase("You have no character in play. Sheets are written on the web."),
     "chat_whose_sheet": phrase("Whose sheet? Put a name after the command: /sheet Lancelot."),
     "chat_no_joust": phrase("You are in no joust that has begun."),
