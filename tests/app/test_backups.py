@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert, select
 
+from dicekeeper.app import seats
 from dicekeeper.app.referee import Referee
 from dicekeeper.rules.refusal import Refusal
 from dicekeeper.store import tokens
@@ -192,6 +193,15 @@ def test_a_move_takes_every_row_and_play_goes_on(referee, postgres, monkeypatch)
     )
     assert sql(target, letter) == [(2,)]
     assert "already holds campaigns" in run("move", "--to", target).err
+
+
+def test_a_server_left_running_after_a_move_seats_nobody(minions, referee, database_url, tmp_path):
+    assert run("move", "--to", tmp_path / "new.db").status == 0
+    with pytest.raises(Refusal, match="storage_failed"):
+        seats.join(referee, minions.invitation, "Вера")
+    with Referee(database_url) as minions.referee:
+        minions.anna.act("roll", dice="d10")
+        assert verified_journal(minions.referee, minions.id)[-1]["by"] == minions.anna.id
 
 
 def test_a_move_onto_itself_is_refused(minions, database_url):

@@ -16,7 +16,7 @@ from dicekeeper.campaign.parsing import parse_name
 from dicekeeper.campaign.state import State
 from dicekeeper.campaign.values import Game, Role
 from dicekeeper.proof.chain import GENESIS
-from dicekeeper.rules.refusal import Forbidden, Stranger
+from dicekeeper.rules.refusal import Forbidden, Stranger, Unavailable
 from dicekeeper.store import tokens
 from dicekeeper.store.database import Transaction
 from dicekeeper.store.journal import JournalRows
@@ -69,10 +69,13 @@ def join(referee: Referee, invitation: str, name: str, request_key: str | None =
 
     def work(transaction: Transaction) -> Grant:
         campaign = links.granted(referee, transaction, invitation, "invite").campaign or ""
-        sitting = referee.sit(referee.admit(transaction, Public(), campaign))
+        admitted = referee.admit(transaction, Public(), campaign)
         # Asked again under the campaign's lock: the GM may have revoked it while we waited.
         links.granted(referee, transaction, invitation, "invite")
-        asked = ["join", invitation, name]
+        if not admitted.rows.has_seeds():
+            # It was moved to another database. One new seed here would hide that the other seats have none.
+            raise Unavailable("storage_failed")
+        sitting, asked = referee.sit(admitted), ["join", invitation, name]
         return once(referee, transaction, request_key, asked, lambda: _seat(sitting, name, "player"))
 
     return _pass_for(referee, work)
