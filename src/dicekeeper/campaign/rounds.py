@@ -98,6 +98,14 @@ class Round:
                 return f"secret:{secret}"
         return None
 
+    @property
+    def stale(self) -> bool:
+        """Whether what landed came of a verdict that no longer stands. Words outlive a change of effect."""
+        now, then = self.verdict, self.landed_for
+        if self.landed and now and then and isinstance(self.landed.fact, f.Told):
+            return now.result != then.result
+        return self.landed is not None and now != then
+
     def roll_of(self, side: Named) -> Roll | None:
         for roll in self.rolls:
             if not roll.void and roll.first.character and roll.first.character.id == side.id:

@@ -126,14 +126,6 @@ def check_pick(roll: Roll, picked: f.Picked) -> None:
         raise Fault("wrong_pick", total=legal.total, effect=int(legal.effect))
 
 
-def is_stale(round_: Round) -> bool:
-    """Whether what landed came of a verdict that no longer stands. Words outlive a change of effect."""
-    now, then = round_.verdict, round_.landed_for
-    if round_.landed and now and then and isinstance(round_.landed.fact, f.Told):
-        return now.result != then.result
-    return round_.landed is not None and now != then
-
-
 def _check_owed(
     matter: Matter, step: Step, *, character: Named | None = None, round_: int = 0, roll: int | None = None
 ) -> None:
@@ -170,7 +162,7 @@ def _check_taking_back(round_: Round, fact: f.WoundTakenBack | f.Untold | f.Stor
         same = isinstance(landed, f.Wounded) and landed.character.id == fact.character.id
     else:
         same = isinstance(landed, f.Told if isinstance(fact, f.Untold) else f.StoryDieAdded)
-    if not same or not is_stale(round_):
+    if not same or not round_.stale:
         raise Fault("wrong_effect")
 
 

@@ -6,7 +6,7 @@ from dicekeeper.campaign.judging import FAILURE, judge
 from dicekeeper.campaign.matters import Matter, Round
 from dicekeeper.campaign.values import Actor, Game, Sealed, Verdict
 from dicekeeper.proof.characters import Characters
-from dicekeeper.proof.moves import Moves, check_pick, is_stale
+from dicekeeper.proof.moves import Moves, check_pick
 from dicekeeper.proof.replay import Replays
 from dicekeeper.proof.report import Fault, Report
 from dicekeeper.proof.seals import Unsealed
@@ -132,5 +132,5 @@ def _either_way(round_: Round) -> list[Verdict | None]:
 
 def _lags(matter: Matter, round_: Round) -> bool:
     if round_.landed:
-        return is_stale(round_)
+        return round_.stale
     return matter.kind == "joust" and round_.verdict is not None and round_.verdict.result == "win"

@@ -54,19 +54,12 @@ def settle_knockouts(turn: Turn) -> None:
 def _settle_rounds(turn: Turn, n: int) -> None:
     matter = turn.matter(n)
     for round_ in matter.rounds:
-        if round_.landed and _is_stale(round_):
+        if round_.stale:
             effects.take_back(turn, matter, round_)
         elif round_.landed:
             continue
         if effect := _effect_due(turn, matter, round_):
             effects.land(turn, matter, round_, effect)
-
-
-def _is_stale(round_: Round) -> bool:
-    now, then = round_.verdict, round_.landed_for
-    if now and then and round_.landed and isinstance(round_.landed.fact, f.Told):
-        return now.result != then.result
-    return now != then
 
 
 def _effect_due(turn: Turn, matter: Matter, round_: Round) -> Effect | None:
