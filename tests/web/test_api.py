@@ -10,16 +10,11 @@ from dicekeeper.campaign.queries import JournalPage
 from dicekeeper.web import guards, rates, visit
 from tests.support.api import Program, bearing, refusal, routes_of
 from tests.support.table import CHARGE
-from tests.support.web import LOCAL, web_app
+from tests.support.web import LOCAL
 
 MANUAL = Path(__file__).parents[2] / "docs/api.md"
 COMMANDS = {command.model_fields["type"].default for command in get_args(Command)}
 ROLL = {"type": "roll", "dice": "d10+2", "note": "Удар кинжалом", "hidden": False}
-
-
-@pytest.fixture
-def app(referee):
-    return web_app(referee)
 
 
 def test_a_program_creates_a_campaign_rolls_and_reads_the_roll_back(app, world):

@@ -12,11 +12,6 @@ from tests.support.web import LOCAL, Reader, web_app
 NEW = {"name": "Осада", "game": "minions"}
 
 
-@pytest.fixture
-def app(referee):
-    return web_app(referee)
-
-
 def seat_of(reader, table):
     token = next((it.value for it in reader.cookies.jar if it.name == seat_cookie(table.id)), None)
     seat = token and links.look_up(table.referee, token).seat

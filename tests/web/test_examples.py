@@ -4,12 +4,7 @@ import pytest
 
 from dicekeeper.app.installation import list_campaigns
 from tests.support.api import Program, refusal
-from tests.support.web import Reader, web_app
-
-
-@pytest.fixture
-def app(referee):
-    return web_app(referee)
+from tests.support.web import Reader
 
 
 def example(app, game, language="ru"):

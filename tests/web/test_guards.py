@@ -13,11 +13,6 @@ from tests.support.web import LOCAL, Page, Reader, web_app
 NEW = {"name": "Турнир", "game": "knights"}
 
 
-@pytest.fixture
-def app(referee):
-    return web_app(referee)
-
-
 class Clock:
     now = 0.0
 

@@ -5,11 +5,6 @@ import pytest
 from tests.support.web import Reader, web_app
 
 
-@pytest.fixture
-def app(referee):
-    return web_app(referee)
-
-
 def seats_page(app, player):
     page = Reader(app).open(f"/in/{player.token}").send("follow")
     return page.reader.open(f"/c/{player.table.id}/seats")
