@@ -39,10 +39,10 @@ def test_a_pool_chart_has_columns_only_for_effects_within_reach():
     assert words.pool_chart(EN, pool_odds([12, 12])).columns == []
 
 
-def test_a_tie_is_named_only_in_a_joust():
+def test_a_tie_is_named_where_it_counts():
     outcomes = hold_odds(7, [10])
-    assert words.hold_summary(EN, outcomes) == "holds 60%"
-    assert words.hold_summary(EN, outcomes, joust=True) == "holds 60%, ties 10%"
+    assert words.hold_summary(EN, outcomes.win) == "holds 60%"
+    assert words.hold_summary(EN, outcomes.win, outcomes.tie) == "holds 60%, ties 10%"
 
 
 @pytest.mark.parametrize(

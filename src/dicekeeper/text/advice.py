@@ -5,7 +5,13 @@ from babel.numbers import format_decimal
 from dicekeeper.campaign.advice import Assumed, DifficultyAdvice, PickAdvice, PickOdds, PoolAdvice
 from dicekeeper.odds import MAX_JOUST_POOL
 from dicekeeper.text.language import Language
-from dicekeeper.text.odds import FROM_WHAT_YOU_SEE, JOUST_TO_THE_END, nearest_difficulty, percent
+from dicekeeper.text.odds import (
+    FROM_WHAT_YOU_SEE,
+    JOUST_TO_THE_END,
+    hold_summary,
+    nearest_difficulty,
+    percent,
+)
 
 
 def pool_chances(t: Language, advice: PoolAdvice) -> str:
@@ -21,11 +27,7 @@ def gains(t: Language, advice: PoolAdvice) -> dict[str, str]:
 
 
 def pick_chances(t: Language, odds: PickOdds) -> str:
-    parts = []
-    if odds.holds is not None and odds.ties:
-        parts.append(t("holds {win}, ties {tie}", win=percent(t, odds.holds), tie=percent(t, odds.ties)))
-    elif odds.holds is not None:
-        parts.append(t("holds {win}", win=percent(t, odds.holds)))
+    parts = [] if odds.holds is None else [hold_summary(t, odds.holds, odds.ties)]
     if odds.wins_joust is not None:
         parts.append(t("wins the joust: {chance}", chance=percent(t, odds.wins_joust)))
     return " · ".join(parts)

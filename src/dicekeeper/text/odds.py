@@ -8,7 +8,7 @@ from typing import Literal
 
 from babel.numbers import format_decimal, format_percent
 
-from dicekeeper.odds import CheckOdds, JoustOdds, Luck, Outcomes, PoolOdds
+from dicekeeper.odds import CheckOdds, JoustOdds, Luck, PoolOdds
 from dicekeeper.rules.dice import Die
 from dicekeeper.rules.knights import LEAST_EFFECT
 from dicekeeper.text.language import Language, phrase
@@ -137,11 +137,11 @@ def nearest_difficulty(
     )
 
 
-def hold_summary(t: Language, outcomes: Outcomes, *, joust: bool = False) -> str:
-    """What to show beside a pick. Only in a joust is a tie any different from a loss."""
-    if joust and outcomes.tie:
-        return t("holds {win}, ties {tie}", win=percent(t, outcomes.win), tie=percent(t, outcomes.tie))
-    return t("holds {win}", win=percent(t, outcomes.win))
+def hold_summary(t: Language, win: Chance, tie: Chance | None = None) -> str:
+    """What to show beside a pick."""
+    if tie:
+        return t("holds {win}, ties {tie}", win=percent(t, win), tie=percent(t, tie))
+    return t("holds {win}", win=percent(t, win))
 
 
 def luck_summary(t: Language, luck: Luck) -> str:
