@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 # Characters that show nothing, though Unicode does not class them as formatting.
 _BLANKS = frozenset("\u034f\u115f\u1160\u3164\uffa0") | {chr(code) for code in range(0xFE00, 0xFE10)}
-_STRESS_MARKS = "\u0300\u0301"
+_NO_STRESS_MARKS = str.maketrans("", "", "\u0300\u0301")
 _LOOKALIKES = {"ё": "е", "−": "-", "⁃": "-", "➖": "-", "➕": "+", "\u2800": " "}
 
 
@@ -17,10 +17,12 @@ def fold(text: str) -> str:
     """
     shown = unicodedata.normalize("NFKC", visible(text)).casefold()
     composed = unicodedata.normalize("NFKC", shown).replace("ё", "е")
-    return " ".join("".join(letter for letter in composed if letter not in _STRESS_MARKS).split())
+    return " ".join(composed.translate(_NO_STRESS_MARKS).split())
 
 
 def visible(text: str) -> str:
+    if text.isprintable() and _BLANKS.isdisjoint(text):
+        return text
     return "".join(letter for letter in text if not _is_invisible(letter))
 
 
