@@ -64,7 +64,7 @@ def test_with_two_rolls_owed_the_opponent_or_the_page_says_which(knights, bouts)
     [
         ("бой верхом против Мерлина", "unknown_name"),
         ("бой + полёты", "unknown_name"),
-        ("за Ланселота бой верхом", "unknown_name"),
+        ("за Ланселота бой верхом", "not_your_character"),
         ("бой верхом против Генриха", "against_oneself"),
         ("бой + гром", "needs_skill"),
         ("верхом", "one_attribute"),
@@ -129,6 +129,7 @@ def test_typed_dice_never_pass_for_a_requested_roll(minions):
         ("Замок", "взлом + сила", "one_skill_only"),
         ("Замок", "за Шныря взлом", "unknown_name"),
         ("Замок", "за Хмыря", "unknown_name"),
+        ("Замок", "за Моргану взлом", "not_your_character"),
         ("Замок", "сила против Морганы", "nothing_to_roll"),
         ("Замок", "d10 d6 сл 5", "one_die_in_minions"),
     ],

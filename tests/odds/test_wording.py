@@ -29,9 +29,10 @@ def test_only_the_certain_is_shown_as_certain(chance, english, russian):
     assert words.percent(RU, chance) == russian.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def test_a_chart_as_plain_lines():
+def test_a_contests_chart():
     chart = words.contest_chart(EN, check_odds(10, 2), check_odds(10), "draw")
-    assert words.plain(EN, chart) == "d10+2 against d10\nWin: 64%\nDraw: 8%\nLoss: 28%"
+    rows = [(label, words.percent(EN, chance)) for label, (chance,) in chart.rows]
+    assert (chart.title, rows) == ("d10+2 against d10", [("Win", "64%"), ("Draw", "8%"), ("Loss", "28%")])
 
 
 def test_a_pool_chart_has_columns_only_for_effects_within_reach():

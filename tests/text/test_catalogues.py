@@ -25,6 +25,20 @@ def test_every_sentence_has_russian_and_nothing_else_does():
     assert translated - wanted.keys() == set()
 
 
+def test_no_sentence_hides_from_translation_inside_an_f_string():
+    hidden = [
+        f"{path.name}:{call.lineno}"
+        for path in PACKAGE.rglob("*.py")
+        for string in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(string, ast.JoinedStr)
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call)
+        and "t" in ast.unparse(call.func).split(".")
+        and isinstance(call.args[0], ast.Constant)
+    ]
+    assert hidden == []
+
+
 def test_russian_has_the_same_blanks_and_all_three_plurals():
     for name, message in translations():
         assert len(forms(message.string)) == (3 if message.pluralizable else 1), (name, message.id)

@@ -1,4 +1,4 @@
-"""Chances in words. A `Chart` is one answer: the terminal draws it with bars, and `plain` suits a chat."""
+"""Chances in words. A `Chart` is one answer, which the terminal, a page and a chat each draw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,12 +56,6 @@ def percent(t: Language, chance: Chance) -> str:
     if steps == STEPS and chance < 1:
         return ">" + percent(t, Fraction(STEPS - 1, STEPS))
     return format_percent(Decimal(steps) / STEPS, locale=t.code, decimal_quantization=False)
-
-
-def plain(t: Language, chart: Chart) -> str:
-    """A chart's main chances as short lines, with no markup and no need for a fixed-width font."""
-    rows = (f"{label}: {percent(t, chances[0])}" for label, chances in chart.rows)
-    return "\n".join([chart.title, *rows, *chart.notes])
 
 
 def pool_chart(t: Language, odds: PoolOdds, difficulty: int | None = None) -> Chart:

@@ -11,7 +11,7 @@ from dicekeeper.campaign.state import Character
 from dicekeeper.campaign.values import Actor, Named
 from dicekeeper.campaign.views import ActorOption, CheckOffer, PoolOffer, TraitOption, Understood, WaitView
 from dicekeeper.rules.notation import Check, Move, Pool, parse_line
-from dicekeeper.rules.refusal import Ambiguous, Conflict, Forbidden, Illegal, Missing
+from dicekeeper.rules.refusal import Ambiguous, Conflict, Forbidden, Illegal, Missing, Refusal
 
 # What players call the dice that have no name on a sheet.
 _CALLED = {
@@ -71,7 +71,10 @@ def _plain_dice(text: str, typed: Pool | Check) -> Understood:
 def _pool(sight: Sight, move: Move, waits: list[WaitView], must_answer: bool) -> Understood:
     roster = {n: one for n, one in access.roster(sight.state, sight.viewer).items() if not one.retired}
     own = {n: one for n, one in roster.items() if access.runs(sight.viewer, one)}
-    knight = own[names.match(move.acting, _names(own))] if move.acting else None
+    try:
+        knight = own[names.match(move.acting, _names(own))] if move.acting else None
+    except Missing:
+        raise _not_own(sight, move.acting or "") from None
     opponent = roster[names.match(move.against, _names(roster))].named if move.against else None
     fitting = [
         wait
@@ -126,7 +129,7 @@ def _check(sight: Sight, move: Move, waits: list[WaitView], must_answer: bool) -
     own = [
         one for one in sight.state.characters.values() if access.runs(sight.viewer, one) and not one.retired
     ]
-    character, actor, skills = _who_acts(move, own)
+    character, actor, skills = _who_acts(sight, move, own)
     opponent = None
     if move.against:
         roster = access.roster(sight.state, sight.viewer)
@@ -168,7 +171,9 @@ def _check(sight: Sight, move: Move, waits: list[WaitView], must_answer: bool) -
     )
 
 
-def _who_acts(move: Move, own: list[Character]) -> tuple[Character | None, Actor | None, list[str]]:
+def _who_acts(
+    sight: Sight, move: Move, own: list[Character]
+) -> tuple[Character | None, Actor | None, list[str]]:
     """The character and actor after «за», and the skills. The longest name that fits is the actor's."""
     if not move.acting:
         return None, None, list(move.traits)
@@ -185,7 +190,16 @@ def _who_acts(move: Move, own: list[Character]) -> tuple[Character | None, Actor
             continue
         rest = [" ".join(words[length:])] if words[length:] else []
         return next(one for one in own if one.id == number), actor, [*move.traits, *rest]
-    raise Missing("unknown_name", name=move.acting)
+    raise _not_own(sight, move.acting)
+
+
+def _not_own(sight: Sight, typed: str) -> Refusal:
+    """Why the name after «за» is nobody that the typist runs."""
+    roster = {n: one for n, one in access.roster(sight.state, sight.viewer).items() if not one.retired}
+    try:
+        return Forbidden("not_your_character", name=roster[names.match(typed, _names(roster))].name)
+    except (Missing, Ambiguous):
+        return Missing("unknown_name", name=typed)
 
 
 def _the_wait(waits: list[WaitView], must_answer: bool) -> WaitView | None:
