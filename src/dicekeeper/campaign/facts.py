@@ -537,6 +537,11 @@ def dump_fact(fact: Fact) -> dict[str, Any]:
     return fact.model_dump(mode="json", exclude_none=True)
 
 
+def roll_of(fact: Fact, n: int) -> int:
+    """The number of the roll that entry `n` picks from or corrects, or else its own."""
+    return fact.roll if isinstance(fact, OnRoll) else n
+
+
 @dataclass(frozen=True)
 class Entry:
     """A fact in its place in the journal, as some reader sees it.

@@ -82,6 +82,10 @@ class Settings(Value):
     contest_tie: Literal["draw", "reroll"] = "draw"
     advice: Literal["off", "on"] = "off"
 
+    @property
+    def allows_untrained(self) -> bool:
+        return self.untrained == "d4"
+
 
 SETTINGS_OF: dict[Game, tuple[str, ...]] = {
     "knights": ("untrained", "advice"),

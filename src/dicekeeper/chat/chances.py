@@ -5,10 +5,10 @@ import re
 from dicekeeper.app.chat_desk import SeatLink
 from dicekeeper.campaign.views import PoolOffer
 from dicekeeper.chat.exchange import Exchange
-from dicekeeper.chat.loose import faces_of
 from dicekeeper.chat.outgoing import Message, aside, plain, strong
 from dicekeeper.chat.platform import Line
 from dicekeeper.odds import check_odds, pool_odds
+from dicekeeper.odds.asking import unrolled
 from dicekeeper.rules.notation import Check, Pool, parse_pool, parse_roll
 from dicekeeper.rules.refusal import Illegal, Malformed
 from dicekeeper.text import odds as charts
@@ -32,9 +32,7 @@ def of_dice(exchange: Exchange, line: str) -> None:
     if not line:
         raise Malformed("chat_odds_need_dice")
     t, sides = exchange.t, _AGAINST_DICE.split(line, maxsplit=1)
-    asked = [parse_roll(side) for side in sides]
-    if any(map(faces_of, asked)):
-        raise Illegal("odds_already_rolled")
+    asked = [unrolled(typed) for typed in [parse_roll(side) for side in sides]]
     if len(asked) == 2 and any(one.difficulty is not None for one in asked):
         raise Illegal("chat_odds_one_question")
     match asked:

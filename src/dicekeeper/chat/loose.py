@@ -20,7 +20,7 @@ def roll(exchange: Exchange, line: str, *, as_pool: bool) -> None:
         raise Malformed("chat_needs_dice")
     t, asked = exchange.t, parse_pool(line) if as_pool else parse_roll(line)
     sizes = asked.sizes if isinstance(asked, Pool) else (asked.size,)
-    given = faces_of(asked)
+    given = asked.faces
     world = exchange.referee.world
     faces = given or world.derive_faces(world.random_bytes(32).hex(), world.random_bytes(16).hex(), sizes)
     check_faces(sizes, faces)
@@ -77,9 +77,3 @@ def is_bare_dice(text: str) -> bool:
         return any(map(str.isalpha, text)) and not parse_roll(text).note
     except Refusal:
         return False
-
-
-def faces_of(asked: Pool | Check) -> tuple[int, ...] | None:
-    if isinstance(asked, Pool):
-        return asked.faces
-    return None if asked.face is None else (asked.face,)

@@ -62,7 +62,7 @@ def tell(t: Language, game: Game, run: Run, address: RollAddress) -> list[Line]:
 
 def _entry(t: Language, entry: EntryView, matter: MatterView, shown: dict[int, RollView]) -> Iterator[Line]:
     fact = entry.fact
-    number = fact.roll if isinstance(fact, f.OnRoll) else entry.n
+    number = f.roll_of(fact, entry.n)
     roll = next((one for one in matter.rolls if one.n == number), None)
     if roll and isinstance(fact, f.FirstThrow | f.Picked):
         if roll.n not in shown:

@@ -1,4 +1,4 @@
-"""What the command line, the calculator and the API require of a question about odds."""
+"""What the command line, the calculator, the API and the bot require of a question about odds."""
 
 import re
 from fractions import Fraction
@@ -8,13 +8,13 @@ from unicodedata import normalize
 from dicekeeper.rules.notation import Check, Pool
 from dicekeeper.rules.refusal import Ambiguous, Illegal, Malformed
 
-Roll = TypeVar("Roll", Pool, Check)
+Roll = TypeVar("Roll", bound=Pool | Check)
 
 _PERCENTAGE = re.compile(r"(\d{1,3}(?:[.,]\d{1,12})?)\s*(%?)")
 
 
 def unrolled(roll: Roll) -> Roll:
-    if (roll.faces if isinstance(roll, Pool) else roll.face) is not None:
+    if roll.faces is not None:
         raise Illegal("odds_already_rolled")
     return roll
 

@@ -9,7 +9,7 @@ from dicekeeper.app.callers import Public
 from dicekeeper.app.referee import Referee
 from dicekeeper.app.sharing import Addresses, Shared, SharedKind, addresses_of
 from dicekeeper.campaign import limits, queries
-from dicekeeper.campaign.facts import OnRoll
+from dicekeeper.campaign.facts import roll_of
 from dicekeeper.campaign.receipts import parse_receipt
 from dicekeeper.campaign.views import (
     CampaignView,
@@ -48,17 +48,17 @@ class Sharer:
     def addresses(self) -> Addresses:
         return addresses_of(self.referee, self.campaign)
 
-    def read(self, shared: Shared) -> SharedView:
-        def public(query: queries.Query[queries.View]) -> queries.View:
-            return self.referee.read(Public(), self.campaign, query, as_of=shared.as_of)
+    def as_public(self, query: queries.Query[queries.View], as_of: int | None = None) -> queries.View:
+        return self.referee.read(Public(), self.campaign, query, as_of=as_of)
 
+    def read(self, shared: Shared) -> SharedView:
         if shared.kind == "status":
-            return public(queries.Overview())
+            return self.as_public(queries.Overview(), shared.as_of)
         if shared.kind == "roll":
-            return public(queries.OneRoll(n=shared.id))
+            return self.as_public(queries.OneRoll(n=shared.id), shared.as_of)
         if shared.kind == "matter":
-            return public(queries.OneMatter(id=shared.id))
-        return public(queries.OneCharacter(id=shared.id))
+            return self.as_public(queries.OneMatter(id=shared.id), shared.as_of)
+        return self.as_public(queries.OneCharacter(id=shared.id), shared.as_of)
 
     def post(self, view: SharedView, link: str) -> posts.Post:
         if isinstance(view, RollInMatter):
@@ -84,7 +84,7 @@ class Sharer:
 
     def _last_entry(self, view: SharedView) -> int:
         if isinstance(view, CharacterView):
-            return self.referee.read(Public(), self.campaign, queries.Head()).last
+            return self.as_public(queries.Head()).last
         return view.roll.last if isinstance(view, RollInMatter) else view.last
 
 
@@ -104,11 +104,7 @@ def earlier_receipts(read: Callable[[queries.JournalPage], JournalView], roll: R
     """A post may carry one of these, and its reader must find it on the roll's page."""
     last, _ = parse_receipt(roll.receipt)
     page = queries.JournalPage(matter=roll.matter, after=roll.n - 1, before=last, limit=limits.JOURNAL_PAGE)
-    return [
-        entry.receipt
-        for entry in read(page).entries
-        if (entry.fact.roll if isinstance(entry.fact, OnRoll) else entry.n) == roll.n
-    ]
+    return [entry.receipt for entry in read(page).entries if roll_of(entry.fact, entry.n) == roll.n]
 
 
 def snippet_for(table: Table, kind: SharedKind, id: int = 0) -> Snippet | None:
@@ -122,7 +118,7 @@ def matter_snippets(table: Table, n: int) -> dict[str, Snippet]:
     """A matter's own and those of its rolls, by id, from one reading."""
     sharer = Sharer(table.visit.referee, table.id, table.visit.t, table.visit.url)
     try:
-        matter = table.read_as_public(queries.OneMatter(id=n))
+        matter = sharer.as_public(queries.OneMatter(id=n))
     except Missing:
         return {}
     made = [sharer.snippet(Shared("matter", n), matter)]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Path, Response
 
-from dicekeeper.app.callers import Bearer, Public
+from dicekeeper.app.callers import Bearer
 from dicekeeper.campaign import limits
 from dicekeeper.campaign.facts import OnRoll, Throw
 from dicekeeper.campaign.parsing import parse_command
@@ -35,10 +35,6 @@ class Table:
 
     def read(self, query: Query[View]) -> View:
         return self.visit.referee.read(self.caller, self.id, query)
-
-    def read_as_public(self, query: Query[View]) -> View:
-        """For what goes into a post, whoever copies it."""
-        return self.visit.referee.read(Public(), self.id, query)
 
     def check_gm(self) -> None:
         """For pages that hold nothing but the GM's forms."""

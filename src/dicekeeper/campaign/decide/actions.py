@@ -18,7 +18,7 @@ def ask_action(command: c.AskAction, turn: Turn) -> None:
     turn.record(
         f.ActionOpened(
             character=actor,
-            untrained=turn.state.settings.untrained == "d4",
+            untrained=turn.state.settings.allows_untrained,
             **_terms(turn, command, actor, command.opponent, command.visibility),
             **turn.opening(command, command.note, command.visibility),
         )
@@ -33,7 +33,7 @@ def propose_action(command: c.ProposeAction, turn: Turn) -> None:
             character=actor,
             proposed=True,
             opponent=_opponent(turn, actor, command.opponent, command.visibility),
-            untrained=turn.state.settings.untrained == "d4",
+            untrained=turn.state.settings.allows_untrained,
             **turn.opening(command, command.note, command.visibility),
         )
     )

@@ -28,7 +28,7 @@ def free_roll(command: c.FreeRoll, turn: Turn) -> None:
         dice, faces = typed.sizes, typed.faces
     else:
         rolled = {"pool": False, "bonus": typed.bonus}
-        dice, faces = (typed.size,), (typed.face,) if typed.face else None
+        dice, faces = (typed.size,), typed.faces
     character = standing(turn.own_character(command.character)) if command.character else None
     turn.record_judged(
         f.RolledAlone(
@@ -68,7 +68,7 @@ def _knights_pool(
         raise Illegal("against_oneself")
     named = turn.enter(standing(knight), visibility)
     opponent = turn.enter(turn.character(command.opponent), visibility) if command.opponent else None
-    options = offers.trait_options(turn.state, knight, opponent, turn.state.settings.untrained == "d4")
+    options = offers.trait_options(turn.state, knight, opponent, turn.state.settings.allows_untrained)
     pool = offers.build_pool(options, command.traits)
     sources = [offers.source_of(option) for option in pool]
     return [option.die for option in pool], {

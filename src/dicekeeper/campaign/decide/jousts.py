@@ -40,7 +40,7 @@ def _open_joust(
             second=turn.enter(standing(second)),
             challenge=isinstance(command, c.Challenge),
             passes=command.passes if isinstance(command, c.PairKnights) else None,
-            untrained=turn.state.settings.untrained == "d4",
+            untrained=turn.state.settings.allows_untrained,
             **turn.opening(command, command.note),
         )
     )

@@ -85,7 +85,7 @@ def _receipt(query: q.CheckReceipt, sight: Sight) -> v.ReceiptView:
     if entry is None or entry.receipt != code:
         return v.ReceiptView(found=False)
     matter = load_matters(sight.journal, [entry.matter]).get(entry.matter) if entry.matter else None
-    roll = matter.rolls.get(entry.fact.roll if isinstance(entry.fact, f.OnRoll) else n) if matter else None
+    roll = matter.rolls.get(f.roll_of(entry.fact, n)) if matter else None
     return v.ReceiptView(
         found=True,
         entry=entry_view(sight.state, entry),

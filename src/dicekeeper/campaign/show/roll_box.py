@@ -56,7 +56,7 @@ def _plain_dice(text: str, typed: Pool | Check) -> Understood:
     if isinstance(typed, Pool):
         dice, faces, bonus, sources = typed.sizes, typed.faces, 0, offers.labels_as_sources(typed)
     else:
-        dice, faces, bonus, sources = (typed.size,), (typed.face,) if typed.face else None, typed.bonus, ()
+        dice, faces, bonus, sources = (typed.size,), typed.faces, typed.bonus, ()
     return Understood(
         command=c.FreeRoll(dice=text),
         dice=dice,
@@ -94,7 +94,7 @@ def _pool(sight: Sight, move: Move, waits: list[WaitView], must_answer: bool) ->
         knight = knight or _the_character(list(own.values()))
         who = knight.named
         pool = _traits(
-            move, offers.trait_options(sight.state, knight, opponent, sight.state.settings.untrained == "d4")
+            move, offers.trait_options(sight.state, knight, opponent, sight.state.settings.allows_untrained)
         )
         command = c.FreeRollFromSheet(
             character=who.id,

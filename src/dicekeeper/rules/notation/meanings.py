@@ -42,6 +42,11 @@ class Check:
     difficulty: int | None = None
     note: str = ""
 
+    @property
+    def faces(self) -> tuple[int, ...] | None:
+        """As a pool's: the face, if the die has been rolled already."""
+        return None if self.face is None else (self.face,)
+
 
 @dataclass(frozen=True)
 class Move:

@@ -47,14 +47,15 @@ def matter_page(table: AtTable, n: EntryNumber) -> Response:
 def roll_page(table: AtTable, n: EntryNumber) -> Response:
     if onward := table.act_on_form():
         return onward
-    correcting = table.campaign.gm
     shown = table.read(queries.OneRoll(n=n))
+    correcting = table.campaign.gm and not shown.roll.void and not table.campaign.archived
     return table.page(
         "play/roll.html",
         matter=shown.matter,
         roll=shown.roll,
         snippet=snippet_for(table, "roll", n),
         earlier=earlier_receipts(table.read, shown.roll),
+        correcting=correcting,
         later=table.read(queries.Dependents(roll=n)) if correcting else None,
         forgotten=table.read(queries.ForgottenTraits(roll=n)) if correcting else (),
     )

@@ -2,11 +2,9 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-from dicekeeper.app.callers import Public
 from dicekeeper.campaign.views import RollInMatter
 from dicekeeper.rules.refusal import Missing
 from dicekeeper.text import cards, paths
@@ -48,7 +46,6 @@ def shared_page(visit: Visiting, campaign: str, address: str) -> Response:
     view = sharer.read(shared)
     if shared.kind == "matter" and campaign in cookies.seats_held(visit.request):
         return visit.go(paths.matter(campaign, shared.id))
-    read = partial(visit.referee.read, Public(), campaign)
     inside = {
         "roll": paths.roll(campaign, shared.id),
         "matter": paths.matter(campaign, shared.id),
@@ -62,5 +59,5 @@ def shared_page(visit: Visiting, campaign: str, address: str) -> Response:
         post=sharer.post(view, ""),
         snippet=sharer.snippet(shared, view),
         inside=inside[shared.kind],
-        earlier=earlier_receipts(read, view.roll) if isinstance(view, RollInMatter) else [],
+        earlier=earlier_receipts(sharer.as_public, view.roll) if isinstance(view, RollInMatter) else [],
     )
