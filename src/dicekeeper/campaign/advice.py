@@ -66,8 +66,6 @@ def pool_advice(
     ticked = set(keys)
     pool = [option for option in offer.traits if option.key in ticked][:MAX_POOL]
     assumed = _opposing_pool(campaign, matter, wait.character) if offer.target is None else None
-    # Whoever opposes an action needs only to equal its total.
-    opposing = matter.kind == "action" and wait.character != matter.sides[0]
 
     def chance(dice: Sequence[int]) -> Fraction | None:
         if offer.target is None and assumed is None:
@@ -77,8 +75,8 @@ def pool_advice(
         if offer.target is not None:
             return (
                 Fraction(1)
-                if opposing and not offer.target
-                else pool_odds(dice).chance(offer.target - opposing)
+                if offer.tie_holds and not offer.target
+                else pool_odds(dice).chance(offer.target - offer.tie_holds)
             )
         return pool_odds(dice).against(assumed.dice) if assumed else None
 

@@ -158,13 +158,17 @@ class ActorOption(Value):
 
 
 class PoolOffer(Value):
-    """`usual` are the keys to tick at first. `target` is the number to beat, if it is known."""
+    """`usual` are the keys to tick at first. `target` is the number to beat, if it is known.
+
+    `tie_holds` is for whoever opposes an action, and so needs only to equal the target.
+    """
 
     kind: Literal["pool"] = "pool"
     traits: tuple[TraitOption, ...]
     usual: tuple[str, ...]
     opponent: Named | None
     target: int | None
+    tie_holds: bool
 
 
 class CheckOffer(Value):

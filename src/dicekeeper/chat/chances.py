@@ -54,7 +54,9 @@ def from_sheet(exchange: Exchange, link: SeatLink, line: str) -> None:
     t, roll = exchange.own, exchange.understand(link, line)
     if exchange.heads[link.id].game == "knights":
         offer = roll.wait and roll.wait.offer
-        target = offer.target if isinstance(offer, PoolOffer) else roll.difficulty
+        target = roll.difficulty
+        if isinstance(offer, PoolOffer):
+            target = offer.target - 1 if offer.tie_holds and offer.target else offer.target
         chart = charts.pool_chart(t, pool_odds(roll.dice), target)
     else:
         chart = charts.check_chart(t, check_odds(roll.dice[0], roll.bonus), roll.difficulty)

@@ -287,4 +287,5 @@ def _offer(state: State, matter: Matter, wait: Wait) -> v.PoolOffer | v.CheckOff
         usual=tuple(offers.usual_traits(character, options, attribute)),
         opponent=matter.against(wait.character),
         target=led.total if led else matter.difficulty if isinstance(matter.difficulty, int) else None,
+        tie_holds=matter.kind == "action" and wait.character != round_.sides[0],
     )
